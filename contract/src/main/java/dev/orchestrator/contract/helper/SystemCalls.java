@@ -1,0 +1,79 @@
+package dev.orchestrator.contract.helper;
+
+import dev.orchestrator.contract.result.Probe;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The primitives about the helper itself, and about programs. */
+public final class SystemCalls {
+    private SystemCalls() {}
+
+    /** The first call. It must succeed without a desktop. */
+    public record Hello(int protocolVersion) implements HelperCall<Handshake> {
+        @Override
+        public Class<Handshake> answer() {
+            return Handshake.class;
+        }
+    }
+
+    /** Who the helper is, and the names of the primitives that it has. */
+    public record Handshake(
+            int protocolVersion, String platform, String provider, String runtime, Set<String> operations) {}
+
+    /** Answered at once, whatever else is under way. */
+    public record Ping() implements HelperCall<HelperCall.Done> {
+        @Override
+        public Class<HelperCall.Done> answer() {
+            return HelperCall.Done.class;
+        }
+    }
+
+    /** Tries each thing that the helper depends on. */
+    public record RunProbes() implements HelperCall<Probes> {
+        @Override
+        public Class<Probes> answer() {
+            return Probes.class;
+        }
+    }
+
+    /** The answer to {@link RunProbes}. */
+    public record Probes(List<Probe> probes) {}
+
+    /** Lists what is installed, as seen with the environment {@code env}. */
+    public record AskLaunchers(Map<String, String> env) implements HelperCall<Launchers> {
+        @Override
+        public Class<Launchers> answer() {
+            return Launchers.class;
+        }
+    }
+
+    /** The answer to {@link AskLaunchers}. */
+    public record Launchers(List<Launcher> launchers) {}
+
+    /** An installed application; {@code listed} if the desktop's menu shows it. */
+    public record Launcher(String id, String name, List<String> command, boolean listed) {}
+
+    /** Starts a program that outlives the helper. */
+    public record Launch(List<String> command, Map<String, String> env, String cwd) implements HelperCall<Started> {
+        @Override
+        public Class<Started> answer() {
+            return Started.class;
+        }
+    }
+
+    /** The answer to {@link Launch}. */
+    public record Started(int pid) {}
+
+    /** Asks what became of a started process. */
+    public record FollowLaunch(int pid, List<Integer> candidates) implements HelperCall<LaunchProgress> {
+        @Override
+        public Class<LaunchProgress> answer() {
+            return LaunchProgress.class;
+        }
+    }
+
+    /** How the process ended, if it has, and which candidates are it or descend from it. */
+    public record LaunchProgress(@Nullable Integer exitStatus, List<Integer> offspring) {}
+}

@@ -1,0 +1,2 @@
+/** The key syntax, such as {@code ctrl+shift+s}. */
+package dev.orchestrator.contract.key;

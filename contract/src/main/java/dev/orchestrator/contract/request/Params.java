@@ -1,0 +1,30 @@
+package dev.orchestrator.contract.request;
+
+import org.jspecify.annotations.Nullable;
+
+/** The parameters of one method. {@link Method} lists them all. */
+public interface Params {
+    /** How long the request may wait; null for the default. */
+    default @Nullable Integer timeoutMs() {
+        return null;
+    }
+
+    /** A request that changes something, and is labelled with what was proved. */
+    interface Action extends Params {
+        ActionOptions options();
+
+        @Override
+        default @Nullable Integer timeoutMs() {
+            return options().timeoutMs();
+        }
+    }
+
+    /** An action aimed at a window, or at something in one. */
+    interface Aimed extends Action {
+        WindowSelector window();
+
+        default ElementSelector element() {
+            return ElementSelector.NONE;
+        }
+    }
+}

@@ -1,0 +1,4 @@
+package dev.orchestrator.contract.result;
+
+/** What a method returns when it succeeds. */
+public interface Result {}

@@ -1,0 +1,2 @@
+/** Replies, and the labels that say what an action proved. */
+package dev.orchestrator.contract.result;

@@ -1,0 +1,1 @@
+"""Reading and operating applications through AT-SPI, with pipelined D-Bus calls."""

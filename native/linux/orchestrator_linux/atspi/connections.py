@@ -1,0 +1,73 @@
+"""Connections to the accessibility bus and to single applications."""
+
+import os
+import threading
+from typing import Any
+
+import dbus
+
+from ..protocol import Deadline, HelperError
+
+_MOST_IDLE = 4
+NO_BUS_HINT = (
+    "Run this inside the desktop session, or set DBUS_SESSION_BUS_ADDRESS to that session's bus. The session needs "
+    "at-spi2-core. Without a session, use --private-desktop."
+)
+
+
+class Pool:
+    """Lends each request a connection of its own, so that one which blocks holds up no other."""
+
+    def __init__(self, address: str, *, direct: bool) -> None:
+        self._address = address
+        self._open = dbus.connection.Connection if direct else dbus.bus.BusConnection
+        self._idle: list[Any] = []
+        self._lock = threading.Lock()
+
+    def take(self) -> Any:
+        with self._lock:
+            if self._idle:
+                return self._idle.pop()
+        connection = self._open(self._address)
+        connection.set_exit_on_disconnect(False)
+        return connection
+
+    def give_back(self, connection: Any) -> None:
+        with self._lock:
+            if len(self._idle) < _MOST_IDLE and connection.get_is_connected():
+                self._idle.append(connection)
+                return
+        connection.close()
+
+    def close(self) -> None:
+        with self._lock:
+            while self._idle:
+                self._idle.pop().close()
+
+
+def ask_session_bus(deadline: Deadline, interface: str, member: str, signature: str = "", *arguments: str) -> Any:
+    """Calls the service that owns the accessibility bus."""
+    # Left to find the bus itself, libdbus would launch a new one that no application is on.
+    runtime = os.environ.get("XDG_RUNTIME_DIR", f"/run/user/{os.getuid()}")
+    address = os.environ.get("DBUS_SESSION_BUS_ADDRESS") or f"unix:path={runtime}/bus"
+    try:
+        session = dbus.bus.BusConnection(address)
+        try:
+            session.set_exit_on_disconnect(False)
+            patience = max(deadline.remaining(), 0.05)
+            return session.call_blocking(
+                "org.a11y.Bus", "/org/a11y/bus", interface, member, signature, arguments, timeout=patience
+            )
+        finally:
+            session.close()
+    except dbus.DBusException as error:
+        raise no_bus(error.get_dbus_message()) from error
+
+
+def find_bus(deadline: Deadline) -> str:
+    return os.environ.get("AT_SPI_BUS_ADDRESS") or str(ask_session_bus(deadline, "org.a11y.Bus", "GetAddress"))
+
+
+def no_bus(reason: str) -> HelperError:
+    message = f"The accessibility bus cannot be reached: {reason.rstrip('.')}."
+    return HelperError("desktop_unavailable", message, NO_BUS_HINT)

@@ -1,0 +1,73 @@
+"""The protocol's operations that ask an application."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+
+from ..protocol import Deadline, HelperError, Json, Operation
+from ..x11.windows import Window
+from . import calls, tables, text
+from .actions import Actor
+from .registry import Registry
+from .scene import Scene
+from .walk import Walk
+
+
+class AccessibilityOperations:
+    def __init__(self, registry: Registry, find_window: Callable[[str], Window]) -> None:
+        self._registry = registry
+        self._find_window = find_window
+
+    def table(self) -> dict[str, Operation]:
+        return {
+            "walk": self._walk,
+            "read": self._read,
+            "readText": self._read_text,
+            "readCells": self._read_cells,
+            "invoke": self._acting(Actor.invoke),
+            "setText": self._acting(Actor.set_text),
+            "insertText": self._acting(Actor.insert_text),
+            "setNumber": self._acting(Actor.set_number),
+            "select": self._acting(Actor.select),
+            "selectText": self._acting(Actor.select_text),
+            "focus": self._acting(Actor.focus),
+            "reveal": self._acting(Actor.reveal),
+        }
+
+    def _walk(self, request: Json, deadline: Deadline) -> Json:
+        with self._registry.scene(self._find_window(request["window"]), deadline) as scene:
+            if not scene:
+                return {"nodes": []}
+            return scene.report(Walk(scene, request).tree([calls.from_handle(handle) for handle in request["path"]]))
+
+    def _read(self, request: Json, deadline: Deadline) -> Json:
+        with self._scene(request, deadline) as scene:
+            elements = [calls.from_handle(handle) for handle in request["handles"]]
+            return scene.report(Walk(scene, request).elements(elements))
+
+    def _read_text(self, request: Json, deadline: Deadline) -> Json:
+        with self._scene(request, deadline) as scene:
+            return text.read(scene, calls.from_handle(request["handle"]))
+
+    def _read_cells(self, request: Json, deadline: Deadline) -> Json:
+        with self._scene(request, deadline) as scene:
+            table = calls.from_handle(request["handle"])
+            if not (size := tables.size(scene, table)):
+                raise HelperError("action_not_supported", "The element has no rows and columns.")
+            rows = range(request["row"], min(request["row"] + request["rows"], size[0]))
+            columns = range(request["column"], min(request["column"] + request["columns"], size[1]))
+            return scene.report(Walk(scene, request).cells(table, size, rows, columns))
+
+    def _acting(self, act: Callable[[Actor, Json], None]) -> Operation:
+        def operation(request: Json, deadline: Deadline) -> Json:
+            with self._scene(request["target"], deadline) as scene:
+                act(Actor(scene, request["target"]), request)
+            return {}
+
+        return operation
+
+    @contextlib.contextmanager
+    def _scene(self, request: Json, deadline: Deadline) -> Iterator[Scene]:
+        with self._registry.scene(self._find_window(request["window"]), deadline) as scene:
+            if not scene:
+                raise HelperError("window_not_found", "The window has closed.")
+            yield scene

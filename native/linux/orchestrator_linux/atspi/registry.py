@@ -1,0 +1,193 @@
+"""Finds the accessible application and top-level element behind a window of the display."""
+
+import contextlib
+import os
+import threading
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .. import processes
+from ..protocol import Deadline, HelperError, Rect
+from ..x11.windows import Window
+from . import calls, toolkits
+from .calls import Address
+from .channel import Channel
+from .connections import Pool, find_bus, no_bus
+from .scene import Scene, extents_method, to_rect
+from .vocabulary import DEFUNCT, MODAL, SHOWING, VISIBLE, role_name, state_bits
+
+_REGISTRY = ("org.a11y.atspi.Registry", calls.ROOT_PATH)
+_BUS_DAEMON = ("org.freedesktop.DBus", "/org/freedesktop/DBus")
+_WINDOW_ROLES = {"frame", "dialog", "alert", "file_chooser", "color_chooser", "font_chooser"}
+_POPUP_ROLES = {"window", "popup_menu", "menu"}
+# What a stranger may cost while it is asked whether the window is its own.
+_GUESS_SECONDS = 0.15
+
+
+class _Application(NamedTuple):
+    owner: str
+    toolkit: toolkits.Toolkit
+    direct: Pool | None
+
+
+class _TopLevel(NamedTuple):
+    address: Address
+    state: int
+    role: str
+    title: str
+    extents: Rect | None
+
+
+class Registry:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._bus: Pool | None = None
+        self._pids: dict[str, int] = {}
+        self._applications: dict[str, _Application] = {}
+        # The last match for each window. It only says where to look: every read asks again.
+        self._matches: dict[str, Address] = {}
+
+    @contextlib.contextmanager
+    def scene(self, window: Window, deadline: Deadline) -> Iterator[Scene | None]:
+        """The window's accessible side, or None where its application publishes none."""
+        with self._reconnecting(deadline) as bus:
+            for owner, certain in self._candidates(bus, window, deadline):
+                with contextlib.ExitStack() as borrowed:
+                    try:
+                        patience = deadline if certain else deadline.within(_GUESS_SECONDS)
+                        application = self._application(bus, owner, patience)
+                        channel = borrowed.enter_context(Channel(bus, patience, owner, application.direct))
+                        scene = self._match(channel, application, window, certain)
+                    except HelperError as error:
+                        if error.code == "app_not_found":
+                            self._matches.pop(window.id, None)
+                        if certain or error.code == "desktop_unavailable":
+                            raise
+                        continue
+                    if scene:
+                        channel.deadline = deadline
+                        yield scene
+                        return
+            yield None
+
+    def count_applications(self, deadline: Deadline) -> int:
+        with self._reconnecting(deadline) as bus:
+            return len(self._refresh(bus, deadline))
+
+    @contextlib.contextmanager
+    def _reconnecting(self, deadline: Deadline) -> Iterator[Pool]:
+        bus = self._bus = self._bus or Pool(find_bus(deadline), direct=False)
+        try:
+            yield bus
+        except HelperError as error:
+            if error.code == "desktop_unavailable":
+                # A new bus gives the same names to other applications.
+                self._bus = None
+                self._forget_all_but([])
+                bus.close()
+            raise
+
+    def _candidates(self, bus: Pool, window: Window, deadline: Deadline) -> Iterator[tuple[str, bool]]:
+        """Who may own the window, and whether its process says so."""
+        if known := self._matches.get(window.id):
+            yield known[0], True
+        pids = self._refresh(bus, deadline)
+        own = [owner for owner, pid in pids.items() if pid == window.pid]
+        yield from ((owner, True) for owner in own)
+        if not own:
+            # A sandboxed application reaches the bus through a proxy, and a remote one has no pid here.
+            for owner, pid in pids.items():
+                if not window.pid or processes.executable_name(pid) == "xdg-dbus-proxy":
+                    yield owner, False
+
+    def _refresh(self, bus: Pool, deadline: Deadline) -> dict[str, int]:
+        """The registered applications' pids. Only the registry and the bus are asked, never an application."""
+        with Channel(bus, deadline) as channel:
+            try:
+                roots = channel.ask(_REGISTRY, calls.CHILDREN)
+            except HelperError as error:
+                raise (no_bus("its registry does not answer") if error.code == "app_unresponsive" else error) from None
+            if roots is None:
+                raise no_bus("it has no registry")
+            owners = [owner for owner, _ in calls.addresses(roots)]
+            pids = {owner: pid for owner in owners if (pid := self._pids.get(owner))}
+            new = [owner for owner in owners if owner not in pids]
+            asks = [(_BUS_DAEMON, (_BUS_DAEMON[0], "GetConnectionUnixProcessID", "s", (owner,))) for owner in new]
+            pids.update((owner, int(pid)) for owner, pid in zip(new, channel.gather(asks), strict=True) if pid)
+        self._forget_all_but(owners)
+        self._pids = pids
+        return pids
+
+    def _forget_all_but(self, owners: list[str]) -> None:
+        with self._lock:
+            self._pids = {}
+            self._matches = {window: top for window, top in list(self._matches.items()) if top[0] in owners}
+            for owner in self._applications.keys() - owners:
+                if direct := self._applications.pop(owner).direct:
+                    direct.close()
+
+    def _application(self, bus: Pool, owner: str, deadline: Deadline) -> _Application:
+        if known := self._applications.get(owner):
+            return known
+        root = (owner, calls.ROOT_PATH)
+        with Channel(bus, deadline, owner) as channel:
+            name, version = channel.gather(
+                [(root, calls.get("Application", "ToolkitName")), (root, calls.get("Application", "Version"))]
+            )
+            executable = processes.executable_name(self._pids.get(owner, 0))
+            toolkit = toolkits.identify(name or "", version or "", executable)
+            socket = channel.ask(root, calls.method("Application", "GetApplicationBusAddress")) or ""
+        # A sandboxed application names a socket that exists only inside its sandbox.
+        reachable = os.access(socket.removeprefix("unix:path=").partition(",")[0], os.W_OK)
+        application = _Application(owner, toolkit, Pool(socket, direct=True) if reachable else None)
+        with self._lock:
+            return self._applications.setdefault(owner, application)
+
+    def _match(self, channel: Channel, application: _Application, window: Window, certain: bool) -> Scene | None:
+        tops = _top_levels(channel, application)
+        fitting = [top for top in tops if top.title == window.title or (certain and _same_size(top, window))]
+        known = self._matches.get(window.id)
+        chosen = next((top for top in tops if top.address == known), None)
+        # Twin windows can be told apart only while their places differ, so a doubtful match is made again.
+        if not chosen or (fitting and (len(fitting) > 1 or chosen not in fitting)):
+            chosen = min(fitting, key=lambda top: _misfit(top, window, known), default=None)
+        if not chosen:
+            return None
+        self._matches[window.id] = chosen.address
+        others = [top for top in tops if top is not chosen and top.state & SHOWING]
+        popups = [top for top in others if top.role in _POPUP_ROLES]
+        blocked = not chosen.state & MODAL and any(top.state & MODAL for top in others if top not in popups)
+        count = 1 + sum(top.role in _WINDOW_ROLES for top in others)
+        addresses = [popup.address for popup in popups]
+        return Scene(channel, application.toolkit, window, chosen.address, chosen.extents, addresses, blocked, count)
+
+
+def _top_levels(channel: Channel, application: _Application) -> list[_TopLevel]:
+    children = calls.addresses(channel.ask((application.owner, calls.ROOT_PATH), calls.CHILDREN))
+    states = [state_bits(words) for words in channel.ask_each(children, calls.STATE)]
+    live = [(top, bits) for top, bits in zip(children, states, strict=True) if bits & VISIBLE and not bits & DEFUNCT]
+    asks = (calls.ROLE, calls.NAME, extents_method(application.toolkit))
+    answers = iter(channel.gather([(top, ask) for top, _ in live for ask in asks]))
+    return [
+        _TopLevel(top, bits, role_name(next(answers)), str(next(answers) or ""), to_rect(next(answers)))
+        for top, bits in live
+    ]
+
+
+def _same_size(top: _TopLevel, window: Window) -> bool:
+    """Allows for a title bar, shadows and a scale factor."""
+    if not top.extents or top.extents.empty or top.role in _POPUP_ROLES:
+        return False
+    scale = max(1.0, round(window.content.width / top.extents.width * 4) / 4)
+    return (
+        abs(top.extents.width * scale - window.content.width) <= 64 * scale
+        and abs(top.extents.height * scale - window.content.height) <= 80 * scale
+    )
+
+
+def _misfit(top: _TopLevel, window: Window, known: Address | None) -> tuple[bool, float, bool]:
+    distance = float("inf")
+    if top.extents and not top.extents.empty:
+        scale = max(1, round(window.content.width / top.extents.width))
+        distance = sum(abs(ours * scale - theirs) for ours, theirs in zip(top.extents, window.content, strict=True))
+    return top.title != window.title, distance, top.address != known

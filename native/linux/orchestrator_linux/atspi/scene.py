@@ -1,0 +1,71 @@
+"""A window as its application describes it, for the length of one request."""
+
+from typing import Any
+
+from ..protocol import Json, Rect
+from ..x11.windows import Window
+from . import calls
+from .calls import Address, Method
+from .channel import Channel
+from .toolkits import Toolkit
+
+_SCREEN, _WINDOW = 0, 1
+# GTK 3 puts whatever is not on screen at the smallest integer.
+_NOWHERE = -(1 << 30)
+
+
+def extents_method(toolkit: Toolkit) -> Method:
+    return calls.method("Component", "GetExtents", "u", _SCREEN if toolkit.screen_coordinates else _WINDOW)
+
+
+def to_rect(extents: Any) -> Rect | None:
+    if not extents or extents[0] < _NOWHERE or extents[1] < _NOWHERE or extents[2] < 0:
+        return None
+    return Rect(*map(int, extents))
+
+
+class Scene:
+    def __init__(
+        self,
+        channel: Channel,
+        toolkit: Toolkit,
+        window: Window,
+        root: Address,
+        frame: Rect | None,
+        popups: list[Address],
+        blocked: bool,
+        window_count: int,
+    ) -> None:
+        self.channel = channel
+        self.toolkit = toolkit
+        self.root = root
+        self.popups = popups
+        # A modal dialog is up, which the window manager may not have listed yet.
+        self.blocked = blocked
+        self._window_count = window_count
+        self.extents = extents_method(toolkit)
+        # Toolkits report logical pixels, and nothing names the factor but the window's two widths.
+        self._scale = 1.0
+        if frame and not frame.empty:
+            shown = window.bounds if toolkit.screen_coordinates else window.content
+            self._scale = max(1.0, round(shown.width / frame.width * 4) / 4)
+        origin = Rect(0, 0, 0, 0) if toolkit.screen_coordinates else window.content
+        self._shift = origin.x - window.bounds.x, origin.y - window.bounds.y
+
+    def report(self, nodes: list[Json]) -> Json:
+        return {
+            "toolkit": self.toolkit.name,
+            "blocked": self.blocked,
+            "windowCount": self._window_count,
+            "nodes": nodes,
+        }
+
+    def in_window(self, extents: Rect) -> Rect:
+        """Converts the toolkit's coordinates to the window's own pixels."""
+        scale, (right, down) = self._scale, self._shift
+        x, y, width, height = extents if scale == 1 else (round(part * scale) for part in extents)
+        return Rect(x + right, y + down, width, height)
+
+    def at_point(self, x: int, y: int) -> Method:
+        kind = _SCREEN if self.toolkit.screen_coordinates else _WINDOW
+        return calls.method("Component", "GetAccessibleAtPoint", "iiu", x, y, kind)

@@ -1,0 +1,151 @@
+"""Containers that make their children on demand. A sheet has billions, so they are never simply listed."""
+
+from collections.abc import Callable
+
+from ..protocol import Rect
+from . import calls
+from .calls import Address, Method
+from .node import Node
+from .scene import Scene, to_rect
+from .vocabulary import SHOWING, role_name, state_bits
+
+# Up to these sizes every cell is read; beyond them, only those on screen.
+_FEW_CELLS = 120
+_MOST_CELLS = 12_000
+_STEP = 32
+_MOST_IN_VIEW = 256
+_HEADERS = {"column_header", "table_column_header"}
+_SIZE = (calls.get("Table", "NRows"), calls.get("Table", "NColumns"))
+
+
+def size(scene: Scene, table: Address) -> tuple[int, int] | None:
+    if calls.interface("Table") not in (scene.channel.ask(table, calls.INTERFACES) or ()):
+        return None
+    rows, columns = scene.channel.gather([(table, ask) for ask in _SIZE])
+    return int(rows or 0), int(columns or 0)
+
+
+def children(scene: Scene, container: Node, budget: int | None) -> list[Node]:
+    """With no budget, only what is on screen is wanted."""
+    measured = size(scene, container.address)
+    if not measured:
+        return _listed(scene, container)
+    row_count, column_count = measured
+    container.facts.update(rowCount=row_count, columnCount=column_count)
+    rows, columns = range(row_count), range(column_count)
+    if row_count * column_count > (min(_MOST_CELLS, budget) if budget else _FEW_CELLS):
+        rows, columns = _in_view(scene, container, row_count, column_count)
+        if budget:
+            container.count("cut", row_count - len(rows) or column_count - len(columns))
+        else:
+            container.count("above", rows.start)
+            container.count("below", row_count - rows.stop)
+            container.count("beside", column_count - len(columns))
+    return _headers(scene, container, columns) + cells(scene, container, rows, columns)
+
+
+def cells(scene: Scene, table: Node, rows: range, columns: range) -> list[Node]:
+    places = [(row, column) for row in rows for column in columns]
+    found = scene.channel.gather([(table.address, _cell_at(*place)) for place in places])
+    return [
+        Node(cell, table, row=row, column=column)
+        for (row, column), reference in zip(places, found, strict=True)
+        if (cell := calls.address(reference))
+    ]
+
+
+def row_mates(scene: Scene, cell: Node) -> list[Node]:
+    """Notes the cell's place and returns the first cells of its row, which say what the row holds."""
+    table = cell.parent
+    measured = size(scene, table.address) if table else None
+    place = position(scene, table.address, cell.address) if table and measured else None
+    if not table or not measured or not place or cell.role in _HEADERS:
+        return []
+    cell.facts.update(row=place[0], column=place[1])
+    table.facts.update(rowCount=measured[0], columnCount=measured[1])
+    return cells(scene, table, range(place[0], place[0] + 1), range(min(measured[1], 4)))
+
+
+def position(scene: Scene, table: Address, cell: Address) -> tuple[int, int] | None:
+    interfaces, index = scene.channel.gather([(cell, calls.INTERFACES), (cell, calls.INDEX_IN_PARENT)])
+    if calls.interface("TableCell") in (interfaces or ()):
+        place = scene.channel.ask(cell, calls.get("TableCell", "Position"))
+    elif index is not None and index >= 0:
+        members = ("GetRowAtIndex", "GetColumnAtIndex")
+        place = scene.channel.gather([(table, calls.method("Table", member, "i", index)) for member in members])
+    else:
+        return None
+    return (int(place[0]), int(place[1])) if place and None not in place and min(place) >= 0 else None
+
+
+def _cell_at(row: int, column: int) -> Method:
+    return calls.method("Table", "GetAccessibleAt", "ii", row, column)
+
+
+def _child_at(index: int) -> Method:
+    return calls.method("Accessible", "GetChildAtIndex", "i", index)
+
+
+def _listed(scene: Scene, container: Node) -> list[Node]:
+    count = int(scene.channel.ask(container.address, calls.CHILD_COUNT) or 0)
+    if count <= _MOST_CELLS:
+        references = scene.channel.ask(container.address, calls.CHILDREN)
+    else:
+        container.count("cut", count - _MOST_IN_VIEW)
+        references = scene.channel.gather([(container.address, _child_at(index)) for index in range(_MOST_IN_VIEW)])
+    return [Node(child, container) for child in calls.addresses(references)]
+
+
+def _headers(scene: Scene, table: Node, columns: range) -> list[Node]:
+    """Headers lead the children, after Qt's corner button. Its GetColumnHeader would make a new one each time."""
+    count = int(scene.channel.ask(table.address, calls.CHILD_COUNT) or 0)
+    indexes = range(columns.start, min(columns.stop + 1, count))
+    first = calls.addresses(scene.channel.gather([(table.address, _child_at(index)) for index in indexes]))
+    roles = scene.channel.ask_each(first, calls.ROLE)
+    return [Node(child, table) for child, role in zip(first, roles, strict=True) if role_name(role) in _HEADERS]
+
+
+def _in_view(scene: Scene, table: Node, row_count: int, column_count: int) -> tuple[range, range]:
+    view = table.clip
+    if table.place != "shown" or not view or view.empty:
+        return range(0), range(0)
+    row, column = _some_cell_in(scene, table.address, view) or (0, 0)
+
+    def shown(asks: list[Method]) -> list[bool]:
+        found = [calls.address(cell) for cell in scene.channel.gather([(table.address, ask) for ask in asks])]
+        answers = iter(scene.channel.gather([(c, ask) for c in found if c for ask in (calls.STATE, scene.extents)]))
+        return [bool(cell) and _overlaps(state_bits(next(answers)), to_rect(next(answers)), view) for cell in found]
+
+    rows = _spread(row, row_count, lambda indexes: shown([_cell_at(index, column) for index in indexes]))
+    if column_count <= _STEP:
+        return rows, range(column_count)
+    return rows, _spread(column, column_count, lambda indexes: shown([_cell_at(row, index) for index in indexes]))
+
+
+def _overlaps(state: int, extents: Rect | None, view: Rect) -> bool:
+    return bool(state & SHOWING and extents and not extents.intersection(view).empty)
+
+
+def _some_cell_in(scene: Scene, table: Address, view: Rect) -> tuple[int, int] | None:
+    for part in (2, 4, 8):
+        hit = scene.channel.ask(table, scene.at_point(view.x + view.width // part, view.y + view.height // part))
+        cell = calls.address(hit)
+        if cell and cell != table and (place := position(scene, table, cell)):
+            return place
+    return None
+
+
+def _spread(start: int, count: int, shown: Callable[[range], list[bool]]) -> range:
+    """The run of indexes around `start` that are on screen. A few hidden ones in between do not end it."""
+
+    def reach(indexes: range) -> int:
+        last = start
+        for offset in range(0, min(len(indexes), _MOST_IN_VIEW), _STEP):
+            part = indexes[offset : offset + _STEP]
+            seen = [index for index, is_shown in zip(part, shown(part), strict=True) if is_shown]
+            last = seen[-1] if seen else last
+            if abs(part[-1] - last) > 4:
+                break
+        return last
+
+    return range(reach(range(start - 1, -1, -1)), reach(range(start + 1, count)) + 1)

@@ -1,0 +1,226 @@
+"""Walks a window breadth first, asking about a whole level of the tree at a time."""
+
+from ..protocol import HelperError, Json, Rect
+from . import calls, details, tables
+from .calls import Address
+from .node import Node, Place
+from .scene import Scene, to_rect
+from .toolkits import GTK4, QT
+from .vocabulary import (
+    ARMED,
+    DEFUNCT,
+    FOCUSED,
+    MANAGES_DESCENDANTS,
+    PRESSED,
+    SELECTED,
+    SHOWING,
+    USABLE,
+    VISIBLE,
+    flags,
+    role_name,
+    state_bits,
+)
+
+_SCROLLERS = {"scroll_pane", "viewport", "document_web", "document_frame", "document_text", "document_spreadsheet"}
+_MENU_OPENERS = {"menu", "menu_item", "combo_box", "popup_menu"}
+_MENUS = {"menu", "popup_menu", "menu_item"}
+_DEEPEST = 200
+
+
+class Walk:
+    def __init__(self, scene: Scene, request: Json) -> None:
+        self._scene = scene
+        self._channel = scene.channel
+        self._toolkit = scene.toolkit
+        self._everything = request.get("scope") == "all"
+        self._budget: int = request.get("maxNodes", 0)
+        self._wanted = set(request.get("details", ()))
+        self._nodes: list[Node] = []
+        self._seen: set[Address] = set()
+
+    def tree(self, path: list[Address]) -> list[Json]:
+        """The elements of `path`, which starts below the window, and all that is under its last one."""
+        return self._descend(self._follow([self._scene.root, *path]))
+
+    def cells(self, table: Address, size: tuple[int, int], rows: range, columns: range) -> list[Json]:
+        """The table, these of its cells wherever they are, and what they hold."""
+        root = Node(table, rowCount=size[0], columnCount=size[1])
+        found = tables.cells(self._scene, root, rows, columns)
+        self._read_states([root, *found], with_extents=False)
+        self._read_identities([root, *found])
+        self._keep(root).scrolls = True
+        return self._descend([self._keep(cell) for cell in found])
+
+    def _descend(self, level: list[Node]) -> list[Json]:
+        for _ in range(_DEEPEST):
+            if not level:
+                break
+            level = self._admit(self._children(level))
+        for node in level:
+            node.count("cut")
+        return self._report()
+
+    def elements(self, elements: list[Address]) -> list[Json]:
+        """These elements alone, less those that are gone."""
+        nodes = [Node(element) for element in elements]
+        self._read_states(nodes, with_extents=True)
+        self._nodes = [node for node in nodes if not node.state & DEFUNCT]
+        self._read_identities(self._nodes)
+        return self._report()
+
+    def _follow(self, path: list[Address]) -> list[Node]:
+        chain: list[Node] = []
+        for element in path:
+            chain.append(Node(element, chain[-1] if chain else None))
+        self._read_states(chain, with_extents=True)
+        if chain[0].state & DEFUNCT:
+            raise HelperError("window_not_found", "The window has closed.")
+        self._read_identities(chain)
+        # A destroyed GTK 3 widget goes on answering for seconds, so only its parent can vouch for it.
+        listed = [node for node in chain[:-1] if not node.state & MANAGES_DESCENDANTS]
+        children = dict(zip(listed, self._channel.ask_each((n.address for n in listed), calls.CHILDREN), strict=True))
+        for node in chain:
+            if parent := node.parent:
+                popup = parent is chain[0] and node.address in self._scene.popups
+                orphan = parent in children and not popup and node.address not in calls.addresses(children[parent])
+                place = None if orphan else self._place(node, parent)
+                if not place:
+                    raise HelperError("stale_ref", "The element is no longer in its window.")
+                node.place = place
+            self._keep(node)
+        cell = next((node for node in chain if node.parent and node.parent.state & MANAGES_DESCENDANTS), None)
+        return [chain[-1], *self._admit(tables.row_mates(self._scene, cell) if cell else [])]
+
+    def _children(self, level: list[Node]) -> list[Node]:
+        parents = [node for node in level if node.role not in self._toolkit.leaves]
+        plain = [node for node in parents if not node.state & MANAGES_DESCENDANTS]
+        found: list[Node] = []
+        for node, children in zip(
+            plain, self._channel.ask_each((n.address for n in plain), calls.CHILDREN), strict=True
+        ):
+            if children is None:
+                node.facts["unreadable"] = True
+            popups = self._scene.popups if node.address == self._scene.root else []
+            found.extend(Node(child, node) for child in calls.addresses(children) + popups)
+        for node in parents:
+            if node.state & MANAGES_DESCENDANTS:
+                found.extend(tables.children(self._scene, node, self._budget if self._everything else None))
+        return found
+
+    def _admit(self, candidates: list[Node]) -> list[Node]:
+        """Keeps those that the scope and the budget allow, and tells each parent what was left out."""
+        candidates = [node for node in candidates if node.address not in self._seen]
+        self._read_states(candidates, with_extents=not self._toolkit.honest_showing)
+        admitted: list[Node] = []
+        started: set[Node] = set()
+        for node in candidates:
+            parent = node.parent
+            if not parent or not (place := self._place(node, parent)):
+                continue
+            node.place = place
+            if place == "shown":
+                started.add(parent)
+            elif not self._everything:
+                # GTK 3's idle scroll bars look like content that is scrolled out.
+                if place == "offscreen" and parent.role != "scroll_pane" and not node.facts.get("column"):
+                    parent.count(_direction(node.extents, parent.clip, parent in started))
+                continue
+            if len(self._nodes) + len(admitted) < self._budget:
+                admitted.append(node)
+            else:
+                parent.count("cut")
+        self._read_identities(admitted)
+        # Popups can be listed twice: under the window and under what opened them.
+        return [self._keep(node) for node in admitted if node.address not in self._seen]
+
+    def _place(self, node: Node, parent: Node) -> Place | None:
+        """None for an element that is hidden: no scrolling or opening would show it."""
+        if node.state & DEFUNCT:
+            return None
+        if parent.place == "folded" or (parent.role in _MENU_OPENERS and not self._is_open(node, parent)):
+            return "folded"
+        if not node.state & VISIBLE or (
+            parent.role == "page_tab" and not parent.state & SELECTED and self._is_page(node)
+        ):
+            return None
+        if self._toolkit.honest_showing:
+            if parent.place == "shown" and node.state & SHOWING:
+                return "shown"
+            return "offscreen" if parent.scrolls else None
+        if node.extents and node.extents.empty and (self._toolkit is GTK4 or node.extents[2:] == (0, 0)):
+            return None
+        clip = None if parent.role in _MENU_OPENERS or node.address in self._scene.popups else parent.clip
+        outside = node.extents and clip and not node.extents.empty and node.extents.intersection(clip).empty
+        return "offscreen" if outside or parent.place == "offscreen" else "shown"
+
+    def _is_open(self, node: Node, opener: Node) -> bool:
+        if self._toolkit is QT and opener.role == "combo_box" and node.state & MANAGES_DESCENDANTS:
+            # The list of a closed box says that it is showing, but has no size.
+            return bool(node.extents and not node.extents.empty)
+        return bool(node.state & (VISIBLE if self._toolkit is GTK4 else SHOWING))
+
+    def _is_page(self, node: Node) -> bool:
+        """What is under a tab is its page, unless it is on show in the tab itself."""
+        return self._toolkit is not GTK4 and not (self._toolkit.honest_showing and node.state & SHOWING)
+
+    def _keep(self, node: Node) -> Node:
+        parent = node.parent
+        scrolls = node.role in _SCROLLERS or bool(node.state & MANAGES_DESCENDANTS)
+        node.scrolls = scrolls or bool(parent and parent.scrolls)
+        node.clip = parent.clip if parent and node.role not in _MENUS and parent.role != "combo_box" else None
+        # Every Qt widget clips its children, and a scroll area has no role of its own.
+        if node.extents and not node.extents.empty and (scrolls or not parent or self._toolkit is QT):
+            node.clip = node.extents.intersection(node.clip) if node.clip else node.extents
+            node.clips = True
+        if self._toolkit is GTK4 and parent and not parent.state & USABLE:
+            node.state &= ~USABLE
+        self._seen.add(node.address)
+        self._nodes.append(node)
+        return node
+
+    def _read_states(self, nodes: list[Node], with_extents: bool) -> None:
+        asks = (calls.STATE, self._scene.extents) if with_extents else (calls.STATE,)
+        answers = iter(self._channel.gather([(node.address, ask) for node in nodes for ask in asks]))
+        for node in nodes:
+            node.state = state_bits(next(answers))
+            if with_extents:
+                node.extents = to_rect(next(answers))
+
+    def _read_identities(self, nodes: list[Node]) -> None:
+        unplaced = [node for node in nodes if not node.extents and node.state & SHOWING]
+        asks = [(node.address, ask) for node in nodes for ask in (calls.ROLE, calls.NAME)]
+        answers = iter(self._channel.gather(asks + [(node.address, self._scene.extents) for node in unplaced]))
+        for node in nodes:
+            node.role, node.name = role_name(next(answers)), str(next(answers) or "")
+            if self._toolkit is QT and node.role == "page_tab" and node.state & FOCUSED:
+                # Qt marks the current tab as focused and never as selected.
+                node.state = node.state & ~FOCUSED | SELECTED
+            if self._toolkit is QT and node.state & PRESSED:
+                # Qt's buttons click a moment after they are asked to, and are pressed until then.
+                node.state = node.state & ~PRESSED | ARMED
+        for node in unplaced:
+            node.extents = to_rect(next(answers))
+
+    def _report(self) -> list[Json]:
+        details.read(self._scene, self._nodes, self._wanted)
+        indexes = {node: index for index, node in enumerate(self._nodes)}
+        for node in self._nodes:
+            facts = node.facts
+            facts["handle"] = calls.to_handle(node.address)
+            facts["role"] = node.role
+            facts["flags"] = flags(node.state) + (node.place,) * (node.place != "shown") + ("clips",) * node.clips
+            if node.name:
+                facts["name"] = node.name
+            if node.parent:
+                facts["parent"] = indexes[node.parent]
+            if node.extents and not node.extents.empty and node.place != "folded":
+                facts["bounds"] = self._scene.in_window(node.extents).to_json()
+        return [node.facts for node in self._nodes]
+
+
+def _direction(extents: Rect | None, clip: Rect | None, after_a_shown_sibling: bool) -> str:
+    if not extents or not clip:
+        return "below" if after_a_shown_sibling else "above"
+    if extents.y + extents.height <= clip.y:
+        return "above"
+    return "below" if extents.y >= clip.y + clip.height else "beside"

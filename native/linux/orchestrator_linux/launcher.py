@@ -1,0 +1,105 @@
+"""Finds installed applications and starts programs."""
+
+import configparser
+import os
+import shlex
+import shutil
+import subprocess
+import threading
+from pathlib import Path
+
+from . import processes
+from .protocol import HelperError, Json
+
+# Qt, Chromium and Firefox publish a tree only when asked to. These ask one process, not the whole desktop.
+_ACCESSIBILITY_ON = {
+    "QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1",
+    "ACCESSIBILITY_ENABLED": "1",
+    "GNOME_ACCESSIBILITY": "1",
+}
+_ACCESSIBILITY_OFF = ("NO_AT_BRIDGE", "GTK_A11Y")
+_CHROMIUM_NAMES = ("chromium", "google-chrome", "chrome", "microsoft-edge", "brave", "vivaldi", "electron")
+_FILE_CODES = ("%f", "%F", "%u", "%U")
+_REMEMBERED = 64
+
+
+def installed(request: Json) -> Json:
+    """The desktop entries. One in an earlier folder hides another of the same name."""
+    environment = request["env"]
+    home = environment.get("XDG_DATA_HOME") or os.path.join(environment.get("HOME", "/"), ".local/share")
+    folders = [home, *(environment.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")]
+    entries: dict[str, Json | None] = {}
+    for folder in folders:
+        for file in sorted(Path(folder, "applications").glob("**/*.desktop")):
+            if file.stem not in entries:
+                entries[file.stem] = _read_entry(file)
+    return {"launchers": [entry for entry in entries.values() if entry]}
+
+
+def _read_entry(file: Path) -> Json | None:
+    parser = configparser.ConfigParser(interpolation=None, strict=False, delimiters=("=",))
+    try:
+        parser.read(file, encoding="utf-8")
+        entry = parser["Desktop Entry"]
+        words = shlex.split(entry["Exec"].replace("\\\\", "\\"))
+    except (configparser.Error, KeyError, ValueError):
+        return None
+    if not words or entry.get("Hidden") == "true" or entry.get("Terminal") == "true":
+        return None
+    return {
+        "id": file.stem,
+        "name": entry.get("Name", file.stem),
+        "command": [word.replace("%%", "%") for word in words if word not in (*_FILE_CODES, "%i", "%c", "%k")],
+        "listed": entry.get("NoDisplay") != "true",
+    }
+
+
+class Launcher:
+    def __init__(self) -> None:
+        self._started: dict[int, subprocess.Popen[bytes]] = {}
+
+    def start(self, request: Json) -> Json:
+        inherited = {name: value for name, value in request["env"].items() if name not in _ACCESSIBILITY_OFF}
+        environment = _ACCESSIBILITY_ON | inherited
+        command, folder = list(request["command"]), request["cwd"]
+        if not os.path.isdir(folder):
+            raise HelperError("invalid_argument", f"The folder {folder} does not exist.", "Give an existing cwd.")
+        path = os.path.join(folder, command[0]) if "/" in command[0] else command[0]
+        program = shutil.which(path, path=environment.get("PATH"))
+        if not program:
+            message = f"There is no program {command[0]} that can be run."
+            raise HelperError("app_not_found", message, "Check the name, or install the application.")
+        if _is_chromium(Path(program)):
+            command.insert(1, "--force-renderer-accessibility")
+        try:
+            # In a session of its own, the application survives the helper and a Ctrl-C meant for its parent.
+            child = subprocess.Popen(
+                command,
+                cwd=folder,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+        except OSError as failure:
+            raise HelperError("action_failed", f"{command[0]} cannot be started: {failure.strerror}.") from failure
+        threading.Thread(target=child.wait, daemon=True).start()
+        self._started[child.pid] = child
+        for pid in list(self._started)[:-_REMEMBERED]:
+            self._started.pop(pid, None)
+        return {"pid": child.pid}
+
+    def follow(self, request: Json) -> Json:
+        """How the started process ended, if it has, and which of the given processes descend from it."""
+        child = self._started.get(request["pid"])
+        offspring = [pid for pid in request["candidates"] if request["pid"] in processes.lineage(pid)]
+        return {"exitStatus": child.returncode if child else None, "offspring": offspring}
+
+
+def _is_chromium(program: Path) -> bool:
+    """Distributions start a browser by a script, so the name counts too. Electron programs ship Chromium's files."""
+    folder = program.resolve().parent
+    return program.name.startswith(_CHROMIUM_NAMES) or any(
+        (place / "chrome_100_percent.pak").exists() for place in (folder, folder.parent)
+    )

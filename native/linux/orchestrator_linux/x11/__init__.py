@@ -1,0 +1,1 @@
+"""Windows, input and pixels on an X11 display."""

@@ -1,0 +1,116 @@
+"""Reads the clipboard, and writes or borrows it through a holder process."""
+
+import contextlib
+import marshal
+import os
+import select
+import subprocess
+import sys
+from typing import Any
+
+from Xlib import X
+
+from ..protocol import NEVER, Deadline, HelperError
+from .display import Display, SharedLock, events, hidden_window
+
+# For each format's name: the name of its type, the bits of one item, and the items.
+Contents = dict[str, tuple[str, int, Any]]
+
+TEXT_FORMATS = ("UTF8_STRING", "text/plain;charset=utf-8", "text/plain", "TEXT", "STRING")
+# These are questions and commands, not content.
+_NOT_CONTENT = {"TARGETS", "MULTIPLE", "TIMESTAMP", "SAVE_TARGETS", "DELETE", "INSERT_SELECTION", "INSERT_PROPERTY"}
+_PASTE_SECONDS = 2
+
+
+def read_text(connection: Any, deadline: Deadline) -> str:
+    for name, encoding in (("UTF8_STRING", "utf-8"), ("STRING", "latin-1")):
+        if (content := _convert(connection, name, deadline)) and content[1] == 8:
+            return str(content[2].decode(encoding, "replace"))
+    return ""
+
+
+def write_text(text: str, deadline: Deadline) -> None:
+    holder = _start_holder(None, _as_contents(text), 0, deadline)
+    _let_go(holder)
+
+
+def borrow(display: Display, text: str, reader_pid: int, deadline: Deadline) -> contextlib.ExitStack:
+    """Puts the text on the clipboard until the result is closed, or this helper dies."""
+    with contextlib.ExitStack() as loan:
+        connection = loan.enter_context(display.held())
+        lock = SharedLock(connection, "clipboard")
+        lock.acquire(deadline)
+        loan.callback(lock.release)
+        targets = _convert(connection, "TARGETS", deadline)
+        names = {connection.get_atom_name(atom) for atom in targets[2] if atom} if targets else set()
+        saved = {name: found for name in names - _NOT_CONTENT if (found := _convert(connection, name, deadline))}
+        # Clipboard managers keep no history of what carries this mark.
+        lent = _as_contents(text) | {"x-kde-passwordManagerHint": ("STRING", 8, b"secret")}
+        holder = _start_holder(lent, saved, reader_pid, deadline)
+        loan.callback(_let_go, holder)
+        # Given back before the application has asked, it is the user's own content that would be pasted.
+        loan.callback(_next_report, holder, _PASTE_SECONDS)
+        return loan.pop_all()
+
+
+def _as_contents(text: str) -> Contents:
+    contents: Contents = {name: (name, 8, text.encode()) for name in TEXT_FORMATS[:3]}
+    return contents | {"TEXT": contents["UTF8_STRING"], "STRING": ("STRING", 8, text.encode("latin-1", "replace"))}
+
+
+def _start_holder(lent: Contents | None, kept: Contents, reader_pid: int, deadline: Deadline) -> Any:
+    holder = subprocess.Popen(
+        [sys.executable, "-I", sys.path[0], "clipboard"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+    assert holder.stdin
+    deadline.check()
+    marshal.dump((lent, kept, reader_pid), holder.stdin)
+    holder.stdin.flush()
+    if not _next_report(holder, max(deadline.remaining(), 0)):
+        holder.kill()
+        raise HelperError("provider_failed", "The clipboard's holder did not start.", sent=True)
+    return holder
+
+
+def _next_report(holder: Any, seconds: float) -> bytes:
+    return os.read(holder.stdout.fileno(), 1) if select.select([holder.stdout], [], [], seconds)[0] else b""
+
+
+def _let_go(holder: Any) -> None:
+    """The holder closes its output once the kept content is on the clipboard."""
+    holder.stdin.close()
+    patience = NEVER.within(1)
+    while _next_report(holder, max(patience.remaining(), 0)):
+        pass
+    holder.stdout.close()
+
+
+def _convert(connection: Any, name: str, deadline: Deadline) -> tuple[str, int, Any] | None:
+    """Asks the owner for one format; None if there is no owner or it declines."""
+    window, slot = hidden_window(connection), connection.get_atom("_ORCHESTRATOR_TRANSFER")
+    window.convert_selection(connection.get_atom("CLIPBOARD"), connection.get_atom(name), slot, X.CurrentTime)
+    pieces: list[Any] | None = None
+    try:
+        for event in events(connection, deadline):
+            answered = event.type == X.SelectionNotify and event.requestor == window
+            grew = event.type == X.PropertyNotify and event.window == window and event.state == X.PropertyNewValue
+            if not answered and not (grew and pieces is not None):
+                continue
+            found = window.get_property(slot, X.AnyPropertyType, 0, 1 << 28, True)
+            if not found:
+                return None
+            kind = connection.get_atom_name(found.property_type)
+            if kind == "INCR":
+                pieces = []
+            elif pieces is not None and len(found.value):
+                pieces.append(found.value)
+            else:
+                whole = [found.value] if pieces is None else pieces
+                return kind, found.format, b"".join(whole) if found.format == 8 else [n for p in whole for n in p]
+        raise HelperError("app_unresponsive", "The application that holds the clipboard does not answer.")
+    finally:
+        window.destroy()

@@ -1,0 +1,107 @@
+"""Moves and clicks: by events sent to one window, or in the foreground with the real pointer."""
+
+import time
+from typing import Any
+
+from Xlib import X
+from Xlib.protocol import event
+
+from ..protocol import Deadline, HelperError, Json
+from . import keymap, windows
+from .display import server_time, sync
+from .journal import Journal
+from .keyboard import Keyboard
+from .recipient import Recipient
+
+_BUTTONS = {"left": 1, "middle": 2, "right": 3, "wheel_up": 4, "wheel_down": 5, "wheel_left": 6, "wheel_right": 7}
+
+
+def _mask(button: int) -> int:
+    return int(X.Button1Mask << button - 1) if button <= 5 else 0
+
+
+def send(connection: Any, recipient: Recipient, request: Json, deadline: Deadline) -> None:
+    """The real pointer stays where it is."""
+    origin = recipient.window.bounds
+    state = keymap.mask(request["modifiers"]) | sum(_mask(_BUTTONS[name]) for name in request["held"])
+    first = request["steps"][0]
+    # As under a real grab, the window where it begins gets the whole gesture.
+    xid, first_x, first_y = recipient.pointer_window(origin.x + first["x"], origin.y + first["y"])
+    start, clock = server_time(connection), time.monotonic()
+    if recipient.is_java():
+        # Java takes the focus at every click, with the click's time. The server refuses a time that is long past.
+        start -= 1 << 30
+    deadline.check()
+    for index, step in enumerate(request["steps"]):
+        place = {
+            "root_x": origin.x + step["x"],
+            "root_y": origin.y + step["y"],
+            "event_x": first_x + step["x"] - first["x"],
+            "event_y": first_y + step["y"] - first["y"],
+            "time": start + int((time.monotonic() - clock) * 1000) & 0xFFFFFFFF,
+        }
+        if index == 0 and not request["held"]:
+            crossing = {"detail": X.NotifyNonlinear, "mode": X.NotifyNormal, "flags": 2}
+            recipient.send(xid, event.EnterNotify, state=state, **crossing, **place)
+        if step["kind"] == "move":
+            recipient.send(xid, event.MotionNotify, detail=X.NotifyNormal, state=state, same_screen=1, **place)
+        else:
+            button = _BUTTONS[step["button"]]
+            kind = event.ButtonPress if step["kind"] == "down" else event.ButtonRelease
+            recipient.send(xid, kind, detail=button, state=state, same_screen=1, **place)
+            state = state | _mask(button) if step["kind"] == "down" else state & ~_mask(button)
+        _pause(connection, step)
+    _await_read(recipient, deadline)
+
+
+def fake(connection: Any, recipient: Recipient | None, request: Json, deadline: Deadline) -> None:
+    """With no recipient, the points are on the screen and go to whatever is there."""
+    left, top = recipient.window.bounds[:2] if recipient else (0, 0)
+    first = request["steps"][0]
+    if recipient and not request["held"]:
+        _require_uncovered(connection, recipient, left + first["x"], top + first["y"])
+    # XTEST presses a physical button, which the user's mapping may swap.
+    mapping = list(connection.get_pointer_mapping())
+    physical = {name: mapping.index(number) + 1 for name, number in _BUTTONS.items() if number in mapping}
+    journal = Journal(connection, "foreground")
+    with Keyboard(connection, None, True, deadline).holding(request["modifiers"]):
+        deadline.check()
+        pressed = {physical[step["button"]] for step in request["steps"] if step["kind"] == "down"}
+        journal.note(buttons=sorted({*journal.read().get("buttons", ()), *pressed}))
+        for step in request["steps"]:
+            if step["kind"] == "move":
+                connection.xtest_fake_input(X.MotionNotify, x=left + step["x"], y=top + step["y"])
+            else:
+                kind = X.ButtonPress if step["kind"] == "down" else X.ButtonRelease
+                connection.xtest_fake_input(kind, physical[step["button"]])
+            _pause(connection, step)
+        sync(connection)
+        if recipient:
+            # The window manager holds a click back for a moment, and a ping would overtake it.
+            time.sleep(0.02)
+            _await_read(recipient, deadline)
+
+
+def _require_uncovered(connection: Any, recipient: Recipient, x: int, y: int) -> None:
+    root = connection.screen().root
+    size = root.get_geometry()
+    ours = [windows.frame_of(connection, recipient.window.xid)]
+    ours += [popup.xid for popup in windows.popups(connection, recipient.window)]
+    on_screen = 0 <= x < size.width and 0 <= y < size.height
+    if not on_screen or getattr(root.translate_coords(root, x, y).child, "id", 0) not in ours:
+        message = "The point is off the screen, or under a window that stays on top."
+        raise HelperError("not_actionable", message, "Move the window with setWindow.")
+
+
+def _pause(connection: Any, step: Json) -> None:
+    if step.get("pauseMs"):
+        connection.flush()
+        time.sleep(step["pauseMs"] / 1000)
+
+
+def _await_read(recipient: Recipient, deadline: Deadline) -> None:
+    try:
+        recipient.await_read(deadline)
+    except HelperError as error:
+        error.sent = True
+        raise

@@ -1,0 +1,105 @@
+"""Measures what belongs to the user, and hands back a focus that a new window takes."""
+
+import contextlib
+import threading
+from typing import Any, NamedTuple
+
+from Xlib import X, error
+
+from ..protocol import NEVER, Deadline, Json
+from . import manage, windows
+from .display import Display, closing_as_error, connect, events
+
+
+class UserWatch:
+    def __init__(self) -> None:
+        # Focus events go to the connection that asked for them, so this one is never lent out.
+        self._display = Display()
+        self._lock = threading.Lock()
+        self._watched: Any = None
+        self._focus_losses = 0
+
+    def sample(self) -> Json:
+        with self._lock, self._display.held() as connection:
+            focus = connection.get_input_focus().focus
+            self._count_focus_losses(connection, None if isinstance(focus, int) else focus)
+            pointer = connection.screen().root.query_pointer()
+            owner = connection.get_selection_owner(connection.get_atom("CLIPBOARD"))
+            return {
+                "focus": f"{windows.active_window(connection):x}",
+                "focusLosses": self._focus_losses,
+                "pointer": f"{pointer.root_x},{pointer.root_y}",
+                "clipboard": f"{getattr(owner, 'id', 0):x}",
+                "windows": windows.describe_all(connection),
+            }
+
+    def _count_focus_losses(self, connection: Any, focus: Any) -> None:
+        """The server tells of a loss however brief, and of a menu that grabs the keyboard."""
+        for event in events(connection, Deadline(0)):
+            real = event.type == X.FocusOut and not event.send_event and event.detail != X.NotifyInferior
+            if real and event.window == self._watched:
+                self._focus_losses += 1
+        if focus != self._watched:
+            if self._watched:
+                self._watched.change_attributes(event_mask=X.NoEventMask)
+            if focus:
+                focus.change_attributes(event_mask=X.FocusChangeMask)
+            self._watched = focus
+
+
+class _Guard(NamedTuple):
+    until: Deadline
+    known: set[int]
+
+
+class FocusGuard:
+    """While a process is guarded against, a window that it newly opens keeps the focus for only a moment."""
+
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        self._lock = threading.Lock()
+        self._guards: dict[int, _Guard] = {}
+        self._listener: threading.Thread | None = None
+
+    def guard(self, request: Json) -> Json:
+        """A pid of 0 stands for any process. The time replaces that of an earlier guard."""
+        with self._lock:
+            if not self._listener or not self._listener.is_alive():
+                connection = connect()
+                with closing_as_error():
+                    connection.screen().root.change_attributes(event_mask=X.PropertyChangeMask)
+                    active = windows.active_window(connection)
+                self._listener = threading.Thread(target=self._listen, args=(connection, active), daemon=True)
+                self._listener.start()
+            live = {pid: guard for pid, guard in self._guards.items() if guard.until.remaining() > 0}
+            if earlier := live.get(request["pid"]):
+                known = earlier.known
+            else:
+                with self._display.held() as connection:
+                    known = set(windows.stacking(connection))
+            self._guards = live | {request["pid"]: _Guard(NEVER.within(request["ms"] / 1000), known)}
+        return {}
+
+    def stand_down(self) -> None:
+        self._guards = {}
+
+    def _listen(self, connection: Any, users: int) -> None:
+        with contextlib.suppress(error.ConnectionClosedError):
+            changed = connection.get_atom("_NET_ACTIVE_WINDOW")
+            for event in events(connection, NEVER):
+                if event.type != X.PropertyNotify or event.atom != changed:
+                    continue
+                active = windows.active_window(connection)
+                if active and active != users and self._is_thief(connection, active, users):
+                    with self._display.held() as other:
+                        manage.activate(other, users)
+                elif active:
+                    users = active
+
+    def _is_thief(self, connection: Any, active: int, users: int) -> bool:
+        live = [(pid, g) for pid, g in self._guards.items() if g.until.remaining() > 0 and active not in g.known]
+        if not live or users not in windows.stacking(connection):
+            return False
+        taker = windows.pid_of(connection, active)
+        # A dialog of the application that the user is in belongs in front of it.
+        return taker != windows.pid_of(connection, users) and any(pid in (0, taker) for pid, _ in live)

@@ -1,0 +1,2 @@
+/** The {@code orchestrator} command. */
+package dev.orchestrator.cli;

@@ -1,0 +1,175 @@
+package dev.orchestrator;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.orchestrator.contract.OperationException;
+import dev.orchestrator.contract.element.Condition;
+import dev.orchestrator.contract.element.WindowInfo;
+import dev.orchestrator.contract.request.ActionOptions;
+import dev.orchestrator.contract.request.AppActions.ClipboardWrite;
+import dev.orchestrator.contract.request.AppActions.LaunchApp;
+import dev.orchestrator.contract.request.Params;
+import dev.orchestrator.contract.request.Reads.ClipboardRead;
+import dev.orchestrator.contract.request.Reads.GetCapabilities;
+import dev.orchestrator.contract.request.Reads.ListApps;
+import dev.orchestrator.contract.request.Reads.ListWindows;
+import dev.orchestrator.contract.request.Reads.WaitFor;
+import dev.orchestrator.contract.request.Request;
+import dev.orchestrator.contract.request.WindowSelector;
+import dev.orchestrator.contract.result.ActionResult;
+import dev.orchestrator.contract.result.Probe;
+import dev.orchestrator.contract.result.Reply;
+import dev.orchestrator.contract.result.Result;
+import dev.orchestrator.contract.result.Results.App;
+import dev.orchestrator.contract.result.Results.Apps;
+import dev.orchestrator.contract.result.Results.Capabilities;
+import dev.orchestrator.contract.result.Results.ClipboardText;
+import dev.orchestrator.contract.result.Results.Match;
+import dev.orchestrator.contract.result.Results.Windows;
+import dev.orchestrator.engine.Engine;
+import dev.orchestrator.resolve.CallContext;
+import dev.orchestrator.session.Session;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A session on one desktop. Any thread may use it; input to one application is never interleaved.
+ *
+ * <pre>{@code
+ * try (Desktop desktop = Desktop.open();
+ *         Application editor = desktop.launch("mousepad")) {
+ *     editor.getByRole(Role.TEXTBOX).setValue("héllo").requireVerified();
+ * }
+ * }</pre>
+ *
+ * <p>Except for {@code execute}, a method that fails throws {@link OperationException}, whose error says whether input
+ * was sent. Interrupting a thread cancels its call.
+ */
+public final class Desktop implements AutoCloseable {
+    private final Engine engine;
+    private final Session session = new Session();
+    private final CallContext context;
+    private final @Nullable PrivateDesktop owned;
+
+    private Desktop(Map<String, String> environment, @Nullable PrivateDesktop owned) {
+        this.context = new CallContext(Path.of("").toAbsolutePath(), Map.copyOf(environment));
+        this.engine = new Engine(context.environment());
+        this.owned = owned;
+    }
+
+    /** The desktop that this process runs on. Its helper starts with the first request. */
+    public static Desktop open() {
+        return open(System.getenv());
+    }
+
+    /** The desktop that an environment names, such as {@link PrivateDesktop#environment()}. Launched programs inherit it. */
+    public static Desktop open(Map<String, String> environment) {
+        return new Desktop(environment, null);
+    }
+
+    /** A new {@link PrivateDesktop}, which ends with everything on it when this is closed. */
+    public static Desktop openPrivate() {
+        PrivateDesktop desktop = PrivateDesktop.start();
+        return new Desktop(desktop.environment(), desktop);
+    }
+
+    /** Runs any request of the contract. A failure is in the reply, and is not thrown. */
+    public Reply execute(Request request) {
+        return engine.execute(session, request, context);
+    }
+
+    /** Runs a request's JSON, or an array of them as a sequence, and hands over each reply as soon as there is one. */
+    public void execute(JsonNode json, Consumer<Reply> replies) {
+        engine.execute(session, json, context, replies);
+    }
+
+    /** What this desktop supports. */
+    public Capabilities capabilities() {
+        return run(new GetCapabilities(), Capabilities.class);
+    }
+
+    /** Tries the helper, the display and the bus, and names the fix for each that fails. */
+    public List<Probe> doctor() {
+        return engine.diagnose(context);
+    }
+
+    /** The applications that have a window. */
+    public List<App> apps() {
+        return run(new ListApps(), Apps.class).apps();
+    }
+
+    /** Every window. */
+    public List<WindowInfo> windows() {
+        return run(new ListWindows(null), Windows.class).windows();
+    }
+
+    /** The default window of an application, named by its name, a window's title or {@code pid:123}. It is chosen anew at each use. */
+    public Window window(String app) {
+        return new Window(this, WindowSelector.ofApp(app), ActionOptions.DEFAULTS);
+    }
+
+    /** Exactly this window. */
+    public Window window(WindowInfo window) {
+        return new Window(this, WindowSelector.ofId(window.id()), ActionOptions.DEFAULTS);
+    }
+
+    /** The whole screen. Input to it uses the user's own pointer and keyboard. */
+    public Window screen() {
+        return new Window(this, new WindowSelector(null, null, null, true), ActionOptions.DEFAULTS);
+    }
+
+    /** Waits up to {@code timeout} for a window whose title contains this text. */
+    public Window waitForWindow(String title, Duration timeout) {
+        Condition shown = new Condition(null, title, null, null, null);
+        return window(requireNonNull(run(new WaitFor(WindowSelector.NONE, shown, Window.millis(timeout)), Match.class)
+                .window()));
+    }
+
+    /** Starts an installed application, and returns once its window can be read. */
+    public Application launch(String app, String... args) {
+        return launch(new LaunchApp(app, null, List.of(args), null, null, ActionOptions.DEFAULTS));
+    }
+
+    /** Starts a program with its arguments, and returns once its window can be read. */
+    public Application launch(List<String> command) {
+        return launch(new LaunchApp(null, command, null, null, null, ActionOptions.DEFAULTS));
+    }
+
+    /** Starts an application with any of the method's parameters. */
+    public Application launch(LaunchApp request) {
+        return new Application(this, requireNonNull(act(request).launched()));
+    }
+
+    /** The clipboard's text. */
+    public String clipboard() {
+        return run(new ClipboardRead(null), ClipboardText.class).text();
+    }
+
+    /** Replaces the user's clipboard. */
+    public ActionResult setClipboard(String text) {
+        return act(new ClipboardWrite(text, ActionOptions.DEFAULTS));
+    }
+
+    /** Ends the session and its helper. Applications stay open, unless the desktop is private. */
+    @Override
+    public void close() {
+        engine.end(session, context);
+        engine.close();
+        if (owned != null) {
+            owned.close();
+        }
+    }
+
+    <R extends Result> R run(Params params, Class<R> result) {
+        return execute(new Request(params)).get(result);
+    }
+
+    ActionResult act(Params.Action params) {
+        return run(params, ActionResult.class);
+    }
+}

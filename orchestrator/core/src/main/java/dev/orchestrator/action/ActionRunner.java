@@ -1,0 +1,229 @@
+package dev.orchestrator.action;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.orchestrator.action.Leases.Lease;
+import dev.orchestrator.contract.Check;
+import dev.orchestrator.contract.ErrorCode;
+import dev.orchestrator.contract.OperationException;
+import dev.orchestrator.contract.element.WindowInfo;
+import dev.orchestrator.contract.helper.RawWindow;
+import dev.orchestrator.contract.request.ActionOptions;
+import dev.orchestrator.contract.request.ActionOptions.Observe;
+import dev.orchestrator.contract.request.AppActions.FocusApp;
+import dev.orchestrator.contract.request.AppActions.LaunchApp;
+import dev.orchestrator.contract.request.AppActions.SetWindow;
+import dev.orchestrator.contract.request.ElementSelector;
+import dev.orchestrator.contract.request.InputActions.Hover;
+import dev.orchestrator.contract.request.InputActions.MouseUp;
+import dev.orchestrator.contract.request.InputActions.Scroll;
+import dev.orchestrator.contract.request.Params;
+import dev.orchestrator.contract.request.Reads.GetAppState;
+import dev.orchestrator.contract.request.Reads.Mode;
+import dev.orchestrator.contract.request.WindowSelector;
+import dev.orchestrator.contract.result.ActionResult;
+import dev.orchestrator.contract.result.ActionResult.Disturbance;
+import dev.orchestrator.contract.result.ActionResult.Launched;
+import dev.orchestrator.contract.result.ActionResult.Retry;
+import dev.orchestrator.contract.result.ActionResult.Route;
+import dev.orchestrator.contract.result.OperationError;
+import dev.orchestrator.contract.result.Reply;
+import dev.orchestrator.contract.result.Results.AppState;
+import dev.orchestrator.read.Camera;
+import dev.orchestrator.read.Snapshots;
+import dev.orchestrator.resolve.Call;
+import dev.orchestrator.resolve.Found;
+import dev.orchestrator.resolve.Resolver;
+import dev.orchestrator.resolve.WindowSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes an action from its request to its reply: resolve and wait, lease, dispatch once, read back, label. */
+public final class ActionRunner {
+    private final Leases leases;
+    private final Call call;
+    private final Resolver resolver;
+
+    private record Ready(Target target, Lease lease) {}
+
+    public ActionRunner(Leases leases, Call call) {
+        this.leases = leases;
+        this.call = call;
+        this.resolver = new Resolver(call);
+    }
+
+    /**
+     * Runs an action.
+     *
+     * @throws OperationException only before anything has been sent
+     */
+    public <P extends Params.Action> Reply run(@Nullable JsonNode id, P params, Performer<P> performer) {
+        ActionOptions options = params.options();
+        Ready ready = params instanceof Params.Aimed aimed
+                ? await(aimed)
+                : new Ready(new Target(call.windows(), null, null, null), leases.none());
+        Target target = ready.target();
+        int pid = target.window() == null ? 0 : target.window().pid();
+        try (Lease lease = ready.lease()) {
+            Check.that(
+                    options.expect() == null
+                            || options.expect().locator() == null
+                            || target.window() != null
+                            || params instanceof LaunchApp,
+                    "This action has no window in which to expect an element.");
+            Expectation expectation = options.expect() == null ? null : new Expectation(call, options.expect(), target);
+            AppState earlier = options.observe() == Observe.CHANGES && target.window() != null
+                    ? state(target.window(), Mode.AX, null)
+                    : null;
+            UserMeter meter = new UserMeter(call);
+            if (staysInBackground(params, target)) {
+                meter.guardAgainst(pid, call.timeout().plus(options.settle()));
+            }
+            Attempt attempt = new Attempt(call, options, target, meter, expectation != null && expectation.canProve());
+            Outcome own = attempt.run(performer, params);
+            lease.close();
+            Outcome outcome = expectation == null
+                    ? own
+                    : requireNonNullElse(Faults.orNothing(() -> expectation.judge(attempt, own, pid)), own);
+            return reply(id, params, attempt, outcome, meter, earlier);
+        }
+    }
+
+    private static boolean staysInBackground(Params.Action params, Target target) {
+        return !params.options().isForeground()
+                && (params instanceof LaunchApp || (target.window() != null && !(params instanceof FocusApp)));
+    }
+
+    private Ready await(Params.Aimed params) {
+        resolver.requireNamed(params.window(), params.element());
+        return call.retry(Resolver.mayPass(params.window(), params.element()), () -> {
+            WindowSet windows = call.windows();
+            RawWindow window =
+                    params.window().isScreen() ? null : resolver.window(windows, params.window(), params.element());
+            Lease lease = leases.acquire(window == null ? 0 : window.pid(), call.deadline());
+            try {
+                // Whoever held the lease may have opened a dialog.
+                return new Ready(resolve(params, lease.wasAwaited() ? call.windows() : windows, window), lease);
+            } catch (RuntimeException notReady) {
+                lease.close();
+                throw notReady;
+            }
+        });
+    }
+
+    private Target resolve(Params.Aimed params, WindowSet windows, @Nullable RawWindow window) {
+        ElementSelector selector = params.element();
+        if (window == null) {
+            return new Target(
+                    windows,
+                    null,
+                    null,
+                    selector.isPoint() ? resolver.point(Camera.SCREEN, windows.screen(), selector) : null);
+        }
+        if (selector.isElement()) {
+            Found found = resolver.element(windows, window, selector);
+            if (params instanceof Hover || params instanceof Scroll) {
+                Resolver.requireUnblocked(windows, found.window(), found.node().toString());
+            } else {
+                Resolver.requireActionable(windows, found);
+            }
+            return new Target(windows, found.window(), found, null);
+        }
+        if (!(params instanceof SetWindow || params instanceof FocusApp || params instanceof MouseUp)) {
+            Resolver.requireUnblocked(windows, window, "window");
+        }
+        return new Target(
+                windows,
+                window,
+                null,
+                selector.isPoint() ? resolver.point(window.id(), window.bounds(), selector) : null);
+    }
+
+    private Reply reply(
+            @Nullable JsonNode id,
+            Params.Action params,
+            Attempt attempt,
+            Outcome outcome,
+            UserMeter meter,
+            @Nullable AppState earlier) {
+        RawWindow window = attempt.target().window();
+        Launched launched = attempt.launched();
+        List<Disturbance> disturbed = Faults.orNothing(meter::finish);
+        List<WindowInfo> opened = attempt.route() == null
+                ? List.of()
+                : meter.opened(launched != null ? launched.pid() : window == null ? 0 : window.pid()).stream()
+                        .map(RawWindow::info)
+                        .toList();
+        Ladder.Next next =
+                requireNonNullElse(Faults.orNothing(() -> Ladder.after(params, attempt, outcome)), Ladder.Next.NONE);
+        boolean answers = !(outcome instanceof Outcome.Refused || outcome instanceof Outcome.Uncertain);
+        AppState state =
+                answers ? Faults.orNothing(() -> observe(params.options().observe(), attempt, earlier)) : null;
+        Outcome.Label label = outcome.label();
+        // Starting a program is input by none of the routes.
+        Route route = params instanceof LaunchApp ? null : attempt.route();
+        return reply(
+                id,
+                outcome,
+                attempt.progress(),
+                new ActionResult(
+                        label.delivery(),
+                        label.retry(),
+                        label.effect(),
+                        route,
+                        disturbed,
+                        label.verification(),
+                        opened.isEmpty() ? null : opened,
+                        next.request(),
+                        next.advice(),
+                        state,
+                        launched,
+                        null));
+    }
+
+    /** The reply for an outcome: its result, or its error with the same labels. */
+    static Reply reply(@Nullable JsonNode id, Outcome outcome, int progress, ActionResult result) {
+        OperationError failure = outcome.failure();
+        if (failure == null) {
+            return Reply.of(id, result);
+        }
+        Integer sent = outcome instanceof Outcome.Stopped || (outcome instanceof Outcome.Uncertain && progress > 0)
+                ? Integer.valueOf(progress)
+                : null;
+        String hint = result.retry() == Retry.SAFE || failure.code() == ErrorCode.ACTION_FAILED
+                ? failure.hint()
+                : "Input may have arrived, so do not send this again before you have read the window.";
+        return new Reply(
+                id,
+                null,
+                new OperationError(failure.code(), failure.message(), hint, failure.candidates(), sent, result));
+    }
+
+    private @Nullable AppState observe(@Nullable Observe wanted, Attempt attempt, @Nullable AppState earlier) {
+        if (wanted == null || wanted == Observe.NONE) {
+            return null;
+        }
+        WindowSet now = call.windows();
+        Launched launched = attempt.launched();
+        RawWindow target = launched == null
+                ? attempt.target().window()
+                : now.byId(launched.window().id()).orElseThrow();
+        if (target == null) {
+            return wanted == Observe.SOM
+                    ? Snapshots.take(call, GetAppState.of(WindowSelector.NONE, Mode.VISION))
+                    : null;
+        }
+        RawWindow window = now.successorOf(target).orElseThrow();
+        // Changes make sense only within one window, so another is given whole.
+        String since = earlier != null && window.id().equals(target.id()) ? earlier.snapshotId() : null;
+        return state(window, wanted == Observe.SOM ? Mode.SOM : Mode.AX, since);
+    }
+
+    private AppState state(RawWindow window, Mode mode, @Nullable String since) {
+        return Snapshots.take(
+                call,
+                new GetAppState(
+                        WindowSelector.ofId(window.id()), mode, null, null, null, since, null, null, null, null));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.orchestrator.action.input;
+
+import dev.orchestrator.action.Attempt;
+import dev.orchestrator.action.BackgroundInput;
+import dev.orchestrator.contract.ErrorCode;
+import dev.orchestrator.contract.element.Role;
+import dev.orchestrator.contract.helper.InputCalls.Focus;
+import dev.orchestrator.contract.helper.InputCalls.Invoke;
+import dev.orchestrator.contract.helper.InputCalls.SelectText;
+import dev.orchestrator.contract.helper.RawNode.Flag;
+import dev.orchestrator.contract.helper.ReadCalls.AskText;
+import dev.orchestrator.contract.helper.ReadCalls.RawText;
+import dev.orchestrator.contract.request.Reads.Scope;
+import dev.orchestrator.resolve.Call;
+import dev.orchestrator.resolve.Found;
+import dev.orchestrator.resolve.Resolver;
+import dev.orchestrator.snapshot.Actions;
+import dev.orchestrator.snapshot.Node;
+import dev.orchestrator.snapshot.Roles;
+import java.util.Set;
+
+/** Moves an application's own focus to an element, without activating its window. */
+final class Focusing {
+    // In the others, asking for the focus also raises the window.
+    private static final Set<String> FOCUS_QUIETLY = Set.of("swing", "libreoffice", "gecko");
+
+    private Focusing() {}
+
+    static void focus(Attempt attempt, Found element) {
+        Call call = attempt.call();
+        if (hasFocus(call, element)) {
+            return;
+        }
+        Node node = element.node();
+        AskText reading = new AskText(element.window().id(), node.handle());
+        RawText before = node.isEditable() ? call.ask(reading) : null;
+        String action = node.actions().get(Actions.FOCUS);
+        // Moving the focus is no input, but a click is.
+        if (action != null) {
+            call.ask(new Invoke(element.recipient(), action));
+        } else if (attempt.isForeground() || FOCUS_QUIETLY.contains(attempt.toolkit())) {
+            call.ask(new Focus(element.recipient()));
+        } else if (node.isEditable()
+                || node.isTerminal()
+                || Roles.isItem(node.role())
+                || node.role() == Role.IMG
+                || node.role() == Role.GENERIC) {
+            Mouse mouse = new Mouse(attempt);
+            mouse.click(mouse.aim(element));
+        } else {
+            throw BackgroundInput.unavailable(
+                    "the " + node + " takes the focus only by a click, or by raising its window");
+        }
+        if (!attempt.readBack(() -> hasFocus(call, element), focused -> focused)) {
+            throw ErrorCode.NOT_ACTIONABLE.refuse(
+                    "The " + node + " did not take the focus, so no key was sent.", "Click it first.");
+        }
+        if (before != null
+                && before.text() != null
+                && !attempt.readBack(() -> call.ask(reading), now -> true).equals(before)) {
+            call.ask(new SelectText(element.recipient(), before.selectionStart(), before.selectionEnd()));
+            attempt.readBack(() -> call.ask(reading), before::equals);
+        } else if (node.isSecret()) {
+            // Its caret cannot be read, and a click or the focus may have put it anywhere.
+            new Keyboard(attempt).tap("end");
+        }
+    }
+
+    /** A container or combo box has the focus when a part of it does; an item, when its view does and it is current. */
+    private static boolean hasFocus(Call call, Found element) {
+        Node node = new Resolver(call)
+                .again(element.window(), element.known(), Scope.VISIBLE, Call.MOST_NODES, Set.of())
+                .node();
+        boolean inFocusedView = Roles.isItem(node.role())
+                && node.has(Flag.SELECTED)
+                && node.ancestors().anyMatch(view -> Roles.isCollection(view.role()) && view.has(Flag.FOCUSED));
+        return inFocusedView || node.subtree().anyMatch(part -> part.has(Flag.FOCUSED));
+    }
+}

@@ -1,0 +1,147 @@
+package dev.orchestrator.action.input;
+
+import dev.orchestrator.action.Attempt;
+import dev.orchestrator.action.BackgroundInput;
+import dev.orchestrator.contract.Check;
+import dev.orchestrator.contract.ErrorCode;
+import dev.orchestrator.contract.helper.InputCalls.Keys;
+import dev.orchestrator.contract.helper.InputCalls.Stroke;
+import dev.orchestrator.contract.helper.RawWindow;
+import dev.orchestrator.contract.helper.ReadCalls.Walk;
+import dev.orchestrator.contract.helper.UserCalls.BorrowClipboard;
+import dev.orchestrator.contract.key.Key;
+import dev.orchestrator.contract.key.Modifier;
+import dev.orchestrator.contract.request.Reads.Scope;
+import dev.orchestrator.contract.result.ActionResult.Route;
+import dev.orchestrator.resolve.Found;
+import dev.orchestrator.resolve.Resolver;
+import dev.orchestrator.snapshot.Node;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Presses keys in an action's window, in acknowledged bursts, so that it can stop and say how far it came. */
+public final class Keyboard {
+    private static final int BURST = 64;
+    private static final Key ENTER = new Key("enter");
+    private static final Key TAB = new Key("tab");
+    // These toolkits lose a character beyond U+FFFF that comes as a key.
+    private static final Set<String> SIXTEEN_BIT_TOOLKITS = Set.of("swing", "qt");
+
+    private final Attempt attempt;
+    private final Route route;
+
+    /** Refuses where the window would ignore keys; else makes it ready. */
+    public Keyboard(Attempt attempt) {
+        BackgroundInput.requireKeys(attempt);
+        this.attempt = attempt;
+        this.route = attempt.takeInput();
+    }
+
+    /** Gives an element the application's own focus, and keeps its caret and selection. */
+    public Keyboard focus(Found element) {
+        Focusing.focus(attempt, element);
+        return this;
+    }
+
+    /** A key that prepares or ends the input, such as {@code ctrl+a}, and is not counted as a part of it. */
+    public void tap(String key, Modifier... modifiers) {
+        send(route, List.of(stroke(new Key(key), List.of(modifiers), 0)));
+    }
+
+    public Stroke stroke(Key key, Collection<Modifier> modifiers, int holdMs) {
+        return new Stroke(key, concrete(attempt, modifiers), holdMs);
+    }
+
+    /** Types text in which a line break is Enter and a tab is Tab. */
+    public void type(String text) {
+        Check.that(
+                text.chars().noneMatch(c -> Character.isISOControl(c) && "\r\n\t".indexOf(c) < 0),
+                "No key types a control character.");
+        press(text.replace("\r\n", "\n")
+                .codePoints()
+                .mapToObj(c -> stroke(Key.parse(c == '\r' ? "\n" : Character.toString(c)), List.of(), 0))
+                .toList());
+    }
+
+    /** Puts text into the focused field as content: by keys, or by the clipboard where keys would not arrive as text. */
+    public void write(String text) {
+        boolean lossy = SIXTEEN_BIT_TOOLKITS.contains(attempt.toolkit())
+                && text.chars().anyMatch(c -> Character.isSurrogate((char) c));
+        if (lossy || text.chars().anyMatch(c -> Character.isISOControl(c) && c != '\n' && c != '\r')) {
+            paste(text);
+        } else {
+            type(text);
+        }
+    }
+
+    /** The clipboard is put back when the action ends. */
+    public void paste(String text) {
+        RawWindow window = attempt.target().window();
+        attempt.borrow(new BorrowClipboard(text, window == null ? 0 : window.pid()));
+        boolean terminal = window != null
+                && attempt.call()
+                        .walk(window, Scope.VISIBLE)
+                        .focused()
+                        .filter(Node::isTerminal)
+                        .isPresent();
+        List<Modifier> modifiers = terminal ? List.of(Modifier.CMDORCTRL, Modifier.SHIFT) : List.of(Modifier.CMDORCTRL);
+        send(route == Route.FOREGROUND ? route : Route.CLIPBOARD, List.of(stroke(new Key("v"), modifiers, 0)));
+        attempt.advance(text.codePointCount(0, text.length()));
+    }
+
+    public void press(List<Stroke> strokes) {
+        List<Stroke> burst = new ArrayList<>();
+        for (Iterator<Stroke> left = strokes.iterator(); left.hasNext(); ) {
+            Stroke stroke = left.next();
+            burst.add(stroke);
+            boolean mayOpenDialog = stroke.key().equals(ENTER);
+            if (!left.hasNext()
+                    || burst.size() == BURST
+                    || mayOpenDialog
+                    || stroke.key().equals(TAB)
+                    || stroke.holdMs() > 0) {
+                send(route, List.copyOf(burst));
+                attempt.advance(burst.size());
+                burst.clear();
+                attempt.call().renew();
+                if (left.hasNext()) {
+                    requireStillThere(mayOpenDialog);
+                }
+            }
+        }
+    }
+
+    /** Toolkits pass keys on to a modal dialog, which the rest of the text was not meant for. */
+    private void requireStillThere(boolean askApplication) {
+        RawWindow window = attempt.target().window();
+        if (window == null) {
+            return;
+        }
+        Resolver.requireUnblocked(attempt.call().windows(), window, "window");
+        if (askApplication
+                && attempt.call()
+                        .ask(new Walk(window.id(), List.of(), Scope.VISIBLE, 1, Set.of()))
+                        .blocked()) {
+            throw ErrorCode.NOT_ACTIONABLE.refuse("A modal dialog has opened in front of the window.");
+        }
+    }
+
+    private void send(Route by, List<Stroke> strokes) {
+        Duration held =
+                Duration.ofMillis(strokes.stream().mapToInt(Stroke::holdMs).sum());
+        attempt.send(by, new Keys(attempt.windowId(), route == Route.FOREGROUND, strokes), held);
+    }
+
+    static Set<Modifier> concrete(Attempt attempt, Collection<Modifier> modifiers) {
+        Modifier usual = attempt.call().helper().platform().equals("macos") ? Modifier.META : Modifier.CTRL;
+        return modifiers.stream()
+                .map(modifier -> modifier == Modifier.CMDORCTRL ? usual : modifier)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+}

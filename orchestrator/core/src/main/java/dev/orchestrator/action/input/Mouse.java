@@ -1,0 +1,102 @@
+package dev.orchestrator.action.input;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.orchestrator.action.Attempt;
+import dev.orchestrator.action.BackgroundInput;
+import dev.orchestrator.contract.helper.InputCalls.Button;
+import dev.orchestrator.contract.helper.InputCalls.Pointer;
+import dev.orchestrator.contract.helper.InputCalls.Step;
+import dev.orchestrator.contract.helper.InputCalls.StepKind;
+import dev.orchestrator.contract.key.Modifier;
+import dev.orchestrator.contract.request.InputActions.MouseButton;
+import dev.orchestrator.contract.result.ActionResult.Route;
+import dev.orchestrator.image.Point;
+import dev.orchestrator.provider.Deadline;
+import dev.orchestrator.resolve.Found;
+import dev.orchestrator.session.HeldButton;
+import dev.orchestrator.session.Session;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Points and clicks in an action's window. */
+public final class Mouse {
+    private static final Duration DOUBLE_CLICK = Duration.ofMillis(510);
+    private static final int DOUBLE_CLICK_PIXELS = 8;
+
+    private final Attempt attempt;
+    private final Route route;
+
+    /** Refuses where the window would ignore the pointer; else makes it ready. */
+    public Mouse(Attempt attempt) {
+        BackgroundInput.requirePointer(attempt);
+        this.attempt = attempt;
+        this.route = attempt.takeInput();
+    }
+
+    public static Button button(@Nullable MouseButton button) {
+        return button == null ? Button.LEFT : Button.valueOf(button.name());
+    }
+
+    /** The action's own point, or the middle of its element. */
+    public Point aim() {
+        Point point = attempt.target().point();
+        return point != null ? point : aim(attempt.element());
+    }
+
+    /** The middle of what is in view of an element, which is scrolled into view if need be. */
+    public Point aim(Found element) {
+        return Point.centreOf(Revealer.reveal(attempt, element));
+    }
+
+    public void click(Point point) {
+        click(point, Button.LEFT, 1, List.of());
+    }
+
+    public void click(Point point, Button button, int count, @Nullable List<Modifier> modifiers) {
+        // Two requests are two clicks, which a toolkit would join if they came too close together.
+        Session.LastClick last = attempt.call().session().lastClick();
+        if (last != null
+                && Objects.equals(last.windowId(), attempt.windowId())
+                && Math.hypot(last.x() - point.x(), last.y() - point.y()) <= DOUBLE_CLICK_PIXELS) {
+            new Deadline(last.nanos()).plus(DOUBLE_CLICK).await();
+        }
+        List<Step> steps = new ArrayList<>(List.of(move(point, 0)));
+        for (int click = 0; click < count; click++) {
+            steps.addAll(List.of(step(StepKind.DOWN, point, button), step(StepKind.UP, point, button)));
+        }
+        send(steps, modifiers);
+        attempt.call()
+                .session()
+                .clicked(new Session.LastClick(attempt.windowId(), point.x(), point.y(), System.nanoTime()));
+    }
+
+    public static Step move(Point point, int pauseMs) {
+        return new Step(StepKind.MOVE, point.x(), point.y(), null, pauseMs);
+    }
+
+    public static Step step(StepKind kind, Point point, Button button) {
+        return new Step(kind, point.x(), point.y(), button, 0);
+    }
+
+    public void send(List<Step> steps, @Nullable List<Modifier> modifiers) {
+        HeldButton held = attempt.call().session().held().get();
+        Set<Button> down =
+                held != null && Objects.equals(held.windowId(), attempt.windowId()) ? Set.of(held.button()) : Set.of();
+        Duration pauses =
+                Duration.ofMillis(steps.stream().mapToInt(Step::pauseMs).sum());
+        attempt.send(
+                route,
+                new Pointer(
+                        attempt.windowId(),
+                        route == Route.FOREGROUND,
+                        Keyboard.concrete(attempt, requireNonNullElse(modifiers, List.of())),
+                        down,
+                        steps),
+                pauses);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.orchestrator.action.method;
+
+import dev.orchestrator.action.Attempt;
+import dev.orchestrator.action.Evidence;
+import dev.orchestrator.action.Outcome;
+import dev.orchestrator.action.input.Keyboard;
+import dev.orchestrator.contract.Check;
+import dev.orchestrator.contract.ErrorCode;
+import dev.orchestrator.contract.helper.RawNode.Flag;
+import dev.orchestrator.contract.key.Modifier;
+import dev.orchestrator.contract.result.Verification.Reason;
+import dev.orchestrator.read.Contents;
+import dev.orchestrator.read.Numerals;
+import dev.orchestrator.resolve.Found;
+import dev.orchestrator.snapshot.Actions;
+import dev.orchestrator.snapshot.Node;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
+
+/** Writes a cell through its editor, as a person does: no toolkit takes a cell's text by the accessibility route. */
+final class Cells {
+    private Cells() {}
+
+    static Outcome set(Attempt attempt, Found cell, String value) {
+        Node node = cell.node();
+        Check.that(!StringUtils.containsAny(value, "\r\n\t"), "A line break or a tab would leave the cell.");
+        Node table = node.ancestors()
+                .filter(ancestor -> ancestor.raw().rowCount() != null)
+                .findFirst()
+                .orElse(null);
+        Integer row = node.raw().row();
+        Integer column = node.raw().column();
+        if (table == null || row == null || column == null) {
+            throw ErrorCode.ACTION_NOT_SUPPORTED.refuse(
+                    "The " + node + " cannot be edited.", "Name the field inside it.");
+        }
+        String before = Contents.cellText(node);
+        // A sheet shows the same number for a formula, which writing the number would replace.
+        boolean sheet = node.isEditable() && attempt.toolkit().equals("libreoffice");
+        if (before.equals(value) && !sheet) {
+            return new Outcome.AlreadySo(Evidence.of("value", value, before));
+        }
+        Keyboard keyboard = new Keyboard(attempt).focus(cell);
+        if (!sheet) {
+            openEditor(attempt, cell, table, keyboard);
+        }
+        if (!value.isEmpty()) {
+            keyboard.write(value);
+        }
+        // This drops the old text if there is no new, and else whatever was offered to complete the new.
+        keyboard.tap("delete");
+        if (!value.isEmpty() || !sheet) {
+            keyboard.tap("enter");
+        }
+        Supplier<String> current =
+                () -> Contents.cells(attempt.call(), cell.at(table), row, column, 1, 1).nodes().stream()
+                        .filter(read -> read.raw().column() != null)
+                        .findFirst()
+                        .map(Contents::cellText)
+                        .orElse("");
+        return attempt.prove(() -> {
+            boolean formula = value.startsWith("=");
+            String now = attempt.readBack(current, text -> text.equals(value) || (formula && !text.equals(before)));
+            if (Numerals.areEqual(now, value)) {
+                return new Outcome.Proved(Evidence.of("value", value, now));
+            }
+            return formula && sheet && !now.isEmpty()
+                    ? new Outcome.Unproved(Reason.VALUE_MISMATCH, Evidence.of("value", value, now))
+                    : TextVerdict.judge(node.toString(), before, value, now);
+        });
+    }
+
+    /** Without an editor, the text would search the list and Enter would open the row. */
+    private static void openEditor(Attempt attempt, Found cell, Node table, Keyboard keyboard) {
+        if (!attempt.invoke(cell, Actions.EDIT)) {
+            keyboard.tap("f2");
+        }
+        if (attempt.readBack(() -> attempt.call().read(cell.window(), table).has(Flag.FOCUSED), focused -> !focused)) {
+            throw ErrorCode.ACTION_NOT_SUPPORTED.refuse("The " + cell.node() + " was selected, but opens no editor.");
+        }
+        keyboard.tap("a", Modifier.CMDORCTRL);
+    }
+}

@@ -1,0 +1,242 @@
+package dev.orchestrator.action.method;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.orchestrator.action.Attempt;
+import dev.orchestrator.action.Evidence;
+import dev.orchestrator.action.Outcome;
+import dev.orchestrator.contract.ErrorCode;
+import dev.orchestrator.contract.Json;
+import dev.orchestrator.contract.OperationException;
+import dev.orchestrator.contract.Spelling;
+import dev.orchestrator.contract.element.Role;
+import dev.orchestrator.contract.helper.RawWindow;
+import dev.orchestrator.contract.helper.SystemCalls.AskLaunchers;
+import dev.orchestrator.contract.helper.SystemCalls.FollowLaunch;
+import dev.orchestrator.contract.helper.SystemCalls.Launch;
+import dev.orchestrator.contract.helper.SystemCalls.LaunchProgress;
+import dev.orchestrator.contract.helper.SystemCalls.Launcher;
+import dev.orchestrator.contract.request.AppActions.LaunchApp;
+import dev.orchestrator.contract.request.Reads.Scope;
+import dev.orchestrator.contract.result.ActionResult.Launched;
+import dev.orchestrator.contract.result.ActionResult.Route;
+import dev.orchestrator.contract.result.Verification;
+import dev.orchestrator.contract.result.Verification.Reason;
+import dev.orchestrator.provider.Deadline;
+import dev.orchestrator.resolve.Call;
+import dev.orchestrator.resolve.CallContext;
+import dev.orchestrator.resolve.WindowSet;
+import dev.orchestrator.snapshot.Tree;
+import java.io.File;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** {@code launchApp}. */
+public final class Launching {
+    // How long a window may go without a tree, or a launcher that has exited without a new window.
+    private static final Duration GRACE = Duration.ofSeconds(3);
+    private static final int SHORTEST_NAME = 4;
+
+    private final Attempt attempt;
+    private final Call call;
+    private final int pid;
+    private final List<String> names;
+    private final Map<String, Deadline> treeDue = new HashMap<>();
+    private @Nullable Deadline windowDue;
+    private @Nullable Outcome outcome;
+
+    private Launching(Attempt attempt, int pid, List<String> names) {
+        this.attempt = attempt;
+        this.call = attempt.call();
+        this.pid = pid;
+        this.names = names;
+    }
+
+    public static Outcome launch(Attempt attempt, LaunchApp request) {
+        CallContext context = attempt.call().context();
+        Map<String, String> environment = new HashMap<>(context.environment());
+        environment.putAll(requireNonNullElse(request.env(), Map.of()));
+        List<String> command = new ArrayList<>(
+                request.command() != null
+                        ? request.command()
+                        : installed(
+                                        attempt.call()
+                                                .ask(new AskLaunchers(context.environment()))
+                                                .launchers(),
+                                        requireNonNull(request.app()))
+                                .command());
+        List<String> names = Stream.concat(
+                        Stream.ofNullable(request.app()),
+                        command.stream().flatMap(word -> Stream.of(StringUtils.split(word))))
+                .filter(word -> !word.startsWith("-"))
+                .map(word -> new File(word).getName().toLowerCase(Locale.ROOT))
+                .toList();
+        command.addAll(requireNonNullElse(request.args(), List.of()));
+        // As text, since a JVM under LANG=C cannot make a Path of every name.
+        String cwd = requireNonNullElse(request.cwd(), "");
+        String folder =
+                new File(cwd).isAbsolute() ? cwd : new File(context.folder().toString(), cwd).getPath();
+        Launching launching = new Launching(
+                attempt,
+                attempt.send(Route.ACCESSIBILITY, new Launch(command, environment, folder))
+                        .pid(),
+                names);
+        return attempt.prove(() -> {
+            if (!Call.poll(attempt.call().deadline(), launching::look)) {
+                throw ErrorCode.TIMEOUT.refuse(
+                        "The program was started as process " + launching.pid + ", but showed no window in "
+                                + attempt.call().timeout().toMillis() + " ms.");
+            }
+            return requireNonNull(launching.outcome);
+        });
+    }
+
+    /** Only what has a launcher entry counts as an application: any other program needs {@code command}. */
+    private static Launcher installed(List<Launcher> launchers, String name) {
+        Stream<Predicate<Launcher>> levels = Stream.of(
+                launcher -> launcher.id().equalsIgnoreCase(name.replaceFirst("\\.desktop$", "")),
+                launcher -> launcher.name().equalsIgnoreCase(name),
+                launcher -> StringUtils.substringAfterLast(launcher.id(), ".").equalsIgnoreCase(name),
+                launcher -> new File(launcher.command().get(0)).getName().equalsIgnoreCase(name),
+                launcher -> launcher.listed()
+                        && launcher.name().toLowerCase(Locale.ROOT).contains(name.toLowerCase(Locale.ROOT)));
+        List<Launcher> matches = levels.map(
+                        level -> launchers.stream().filter(level).toList())
+                .filter(found -> !found.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+        if (matches.isEmpty()) {
+            String nearest = Spelling.nearest(
+                            Verification.preview(name),
+                            launchers.stream()
+                                    .filter(Launcher::listed)
+                                    .map(Launcher::name)
+                                    .toList())
+                    .map(near -> " The nearest is " + Json.write(near) + ".")
+                    .orElse("");
+            throw ErrorCode.APP_NOT_FOUND.refuse(
+                    "No installed application is named " + Json.write(Verification.preview(name)) + "." + nearest,
+                    "Install it, or give its program as command.");
+        }
+        int shortest = matches.stream()
+                .mapToInt(launcher -> launcher.command().size())
+                .min()
+                .orElseThrow();
+        List<Launcher> plainest = matches.stream()
+                .filter(launcher -> launcher.command().size() == shortest)
+                .toList();
+        if (matches.stream()
+                                .map(launcher -> launcher.command().get(0))
+                                .distinct()
+                                .count()
+                        > 1
+                || plainest.stream().map(Launcher::command).distinct().count() > 1) {
+            throw ErrorCode.AMBIGUOUS_TARGET.refuse(
+                    "Several installed applications match: "
+                            + Json.write(matches.stream().map(Launcher::id).toList()) + ".",
+                    "Give one of those as app.");
+        }
+        return plainest.get(0);
+    }
+
+    /** Whether there is an outcome now. */
+    private boolean look() {
+        WindowSet before = attempt.target().windows();
+        List<RawWindow> all = call.windows().all();
+        List<RawWindow> opened = all.stream()
+                .filter(window -> before.byId(window.id()).isEmpty())
+                .toList();
+        LaunchProgress progress = call.ask(
+                new FollowLaunch(pid, opened.stream().map(RawWindow::pid).toList()));
+        Integer status = progress.exitStatus();
+        Optional<RawWindow> own = opened.stream()
+                .filter(window -> progress.offspring().contains(window.pid()) || bearsName(window))
+                .findFirst();
+        if (own.isPresent()) {
+            return isReadable(own.get(), progress.offspring().contains(own.get().pid()));
+        }
+        if (status == null) {
+            return false;
+        }
+        if (status != 0) {
+            outcome = new Outcome.Contradicted(
+                    true,
+                    Evidence.of("window"),
+                    "The program exited with status " + status + " before it showed a window.");
+            return true;
+        }
+        // The launcher has handed over, perhaps to a process that shows the file in a window that it already had.
+        windowDue = requireNonNullElse(windowDue, Deadline.in(GRACE));
+        boolean late = windowDue.hasPassed();
+        Optional<RawWindow> reused = all.stream()
+                .filter(this::bearsName)
+                .filter(window -> late
+                        || before.byId(window.id())
+                                .filter(old -> old.title().equals(window.title()))
+                                .isEmpty())
+                .findFirst();
+        if (reused.isPresent()) {
+            return isReadable(reused.get(), false);
+        }
+        if (!opened.isEmpty() && isReadable(opened.get(0), false)) {
+            // Nothing but the moment ties this window to the launch.
+            outcome = new Outcome.Unproved(Reason.WINDOW_CHANGED);
+            return true;
+        }
+        return false;
+    }
+
+    private boolean bearsName(RawWindow window) {
+        return Stream.of(window.app())
+                        .map(app -> app.toLowerCase(Locale.ROOT))
+                        .anyMatch(app -> names.stream()
+                                .anyMatch(name -> app.equals(name)
+                                        || (Math.min(app.length(), name.length()) >= SHORTEST_NAME
+                                                && (app.contains(name) || name.contains(app)))))
+                || window.aliases().stream().anyMatch(alias -> alias.equalsIgnoreCase(names.get(0) + ".bin"));
+    }
+
+    private boolean isReadable(RawWindow window, boolean newProcess) {
+        boolean late =
+                treeDue.computeIfAbsent(window.id(), id -> Deadline.in(GRACE)).hasPassed();
+        Tree tree;
+        try {
+            tree = call.walk(window, Scope.VISIBLE);
+        } catch (OperationException failure) {
+            if (failure.code() == ErrorCode.WINDOW_NOT_FOUND || failure.code() == ErrorCode.APP_NOT_FOUND) {
+                return false;
+            }
+            throw failure;
+        }
+        // A browser's frame is readable well before its page.
+        boolean browser = "chromium".equals(tree.source().toolkit())
+                || "gecko".equals(tree.source().toolkit());
+        boolean ready = tree.isUsable()
+                && (!browser
+                        || tree.nodes().stream()
+                                .anyMatch(node -> node.role() == Role.DOCUMENT
+                                        && !node.children().isEmpty()));
+        if (!ready && !late) {
+            return false;
+        }
+        RawWindow now = call.windows().byId(window.id()).orElse(window);
+        attempt.launched(new Launched(
+                now.app(),
+                now.pid(),
+                now.info(),
+                newProcess,
+                attempt.target().windows().byId(now.id()).isEmpty()));
+        outcome = new Outcome.Proved(new Evidence("window", null, now.title()));
+        return true;
+    }
+}

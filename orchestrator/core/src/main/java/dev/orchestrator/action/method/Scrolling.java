@@ -1,0 +1,166 @@
+package dev.orchestrator.action.method;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.orchestrator.action.Attempt;
+import dev.orchestrator.action.BackgroundInput;
+import dev.orchestrator.action.Evidence;
+import dev.orchestrator.action.Outcome;
+import dev.orchestrator.action.Watch;
+import dev.orchestrator.action.input.Mouse;
+import dev.orchestrator.action.input.ScrollBar;
+import dev.orchestrator.contract.element.Bounds;
+import dev.orchestrator.contract.element.Role;
+import dev.orchestrator.contract.helper.InputCalls.Button;
+import dev.orchestrator.contract.helper.InputCalls.Step;
+import dev.orchestrator.contract.helper.InputCalls.StepKind;
+import dev.orchestrator.contract.helper.RawNode.Flag;
+import dev.orchestrator.contract.request.InputActions.Direction;
+import dev.orchestrator.contract.request.InputActions.Scroll;
+import dev.orchestrator.contract.request.Reads.Scope;
+import dev.orchestrator.contract.result.ActionResult.Route;
+import dev.orchestrator.contract.result.Verification.Reason;
+import dev.orchestrator.image.Point;
+import dev.orchestrator.resolve.Found;
+import dev.orchestrator.snapshot.Names;
+import dev.orchestrator.snapshot.Node;
+import dev.orchestrator.snapshot.Tree;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoublePredicate;
+import java.util.stream.Stream;
+
+/** {@code scroll}: by the scroll bar where there is one, which also proves it, and else by the wheel. */
+public final class Scrolling {
+    private static final int LINE_PIXELS = 20;
+    private static final int LINES_A_NOTCH = 3;
+    private static final int BROWSER_NOTCH_PIXELS = 120;
+    private static final int NOTCHES_A_BURST = 20;
+
+    private Scrolling() {}
+
+    public static Outcome scroll(Attempt attempt, Scroll request) {
+        boolean vertical = request.direction() == Direction.UP || request.direction() == Direction.DOWN;
+        int sign = request.direction() == Direction.DOWN || request.direction() == Direction.RIGHT ? 1 : -1;
+        Tree tree = attempt.target().window() == null ? null : attempt.call().walk(attempt.window(), Scope.VISIBLE);
+        Node start = tree == null ? null : start(attempt, tree, vertical).orElse(null);
+        ScrollBar bar = start == null ? null : ScrollBar.around(start, vertical).orElse(null);
+        Node area = bar != null
+                ? bar.area()
+                : start == null
+                        ? null
+                        : Stream.concat(Stream.of(start), start.ancestors())
+                                .filter(node -> node.has(Flag.CLIPS))
+                                .findFirst()
+                                .orElse(start);
+        Bounds whole = attempt.target().window() == null
+                ? attempt.target().windows().screen()
+                : attempt.window().bounds();
+        Bounds view = Optional.ofNullable(area)
+                .flatMap(Node::visibleBounds)
+                .orElse(new Bounds(0, 0, whole.width(), whole.height()));
+        // A page leaves a line of the last one in view.
+        double pixels = request.lines() != null
+                ? request.lines() * LINE_PIXELS
+                : requireNonNullElse(request.pages(), 1.0)
+                        * Math.max(LINE_PIXELS, (vertical ? view.height() : view.width()) - LINE_PIXELS);
+        if (bar != null && !attempt.isForeground()) {
+            double target = Math.max(
+                    bar.minimum(), Math.min(bar.maximum(), bar.position() + sign * inUnits(attempt, bar, pixels)));
+            if (bar.moveTo(attempt, target)) {
+                return prove(attempt, bar, sign);
+            }
+        }
+        if (attempt.toolkit().equals("qt") && !attempt.isForeground()) {
+            throw BackgroundInput.unavailable(
+                    "Qt ignores a wheel that is sent to it, and shows no scroll bar here that can be set");
+        }
+        Mouse mouse = new Mouse(attempt);
+        Point point = attempt.target().point() != null
+                ? attempt.target().point()
+                : Point.centreOf(
+                        Optional.ofNullable(start).flatMap(Node::visibleBounds).orElse(view));
+        Watch watch = attempt.watch();
+        if (tree == null || !tree.isUsable() || attempt.target().point() != null) {
+            watch.withPixels();
+        }
+        boolean browser =
+                attempt.toolkit().equals("chromium") || attempt.toolkit().equals("gecko");
+        turnWheel(
+                attempt,
+                mouse,
+                point,
+                Button.valueOf("WHEEL_" + request.direction().name()),
+                Math.max(1, Math.round(pixels / (browser ? BROWSER_NOTCH_PIXELS : LINE_PIXELS * LINES_A_NOTCH))));
+        return bar == null ? watch.outcome() : prove(attempt, bar, sign);
+    }
+
+    private static void turnWheel(Attempt attempt, Mouse mouse, Point point, Button wheel, long notches) {
+        for (long left = notches; left > 0; left -= NOTCHES_A_BURST) {
+            List<Step> steps = new ArrayList<>(List.of(Mouse.move(point, 0)));
+            int burst = (int) Math.min(left, NOTCHES_A_BURST);
+            for (int notch = 0; notch < burst; notch++) {
+                steps.addAll(List.of(Mouse.step(StepKind.DOWN, point, wheel), Mouse.step(StepKind.UP, point, wheel)));
+            }
+            mouse.send(steps, null);
+            attempt.advance(burst);
+            attempt.call().renew();
+        }
+    }
+
+    /** GTK and Swing count pixels. Others count what they like, and say only how much of it a line is. */
+    private static double inUnits(Attempt attempt, ScrollBar bar, double pixels) {
+        if (attempt.toolkit().startsWith("gtk") || attempt.toolkit().equals("swing")) {
+            return pixels;
+        }
+        return Math.max(1, Math.round(pixels / LINE_PIXELS))
+                * Math.max(1, requireNonNullElse(bar.bar().raw().step(), 1.0));
+    }
+
+    private static Outcome prove(Attempt attempt, ScrollBar bar, int sign) {
+        return attempt.prove(() -> {
+            DoublePredicate moved = now -> sign * (now - bar.position()) > 0;
+            double now = attempt.readBack(
+                    () -> requireNonNullElse(
+                            attempt.call().read(attempt.window(), bar.bar()).number(), bar.position()),
+                    moved::test);
+            if (moved.test(now)) {
+                return new Outcome.Proved(
+                        new Evidence("scrollPosition", null, Names.number(now) + " of " + Names.number(bar.maximum())));
+            }
+            return new Outcome.NoEffect(
+                    attempt.route() == Route.ACCESSIBILITY
+                            ? Reason.ACCESSIBILITY_ACTION_UNASSERTED
+                            : Reason.SYNTHETIC_INPUT);
+        });
+    }
+
+    /** The element named, or what is at the point, or the focused one if it scrolls, or the largest area that does. */
+    private static Optional<Node> start(Attempt attempt, Tree tree, boolean vertical) {
+        Found element = attempt.target().element();
+        Point point = attempt.target().point();
+        if (element != null) {
+            return Stream.concat(Stream.of(element.node()), element.node().ancestors())
+                    .flatMap(node -> tree.byHandle(node.handle()).stream())
+                    .findFirst();
+        }
+        Comparator<Node> bySize = Comparator.comparingLong(node -> node.visibleBounds()
+                .map(bounds -> (long) bounds.width() * bounds.height())
+                .orElse(0L));
+        if (point != null) {
+            return tree.nodes().stream()
+                    .filter(node -> node.visibleBounds()
+                            .filter(bounds -> bounds.contains(point.x(), point.y()))
+                            .isPresent())
+                    .min(bySize.thenComparing(node -> -node.ancestors().count()));
+        }
+        return tree.focused()
+                .filter(node -> ScrollBar.around(node, vertical).isPresent())
+                .or(() -> tree.nodes().stream()
+                        .filter(node -> node.role() == Role.DOCUMENT
+                                || ScrollBar.of(node, vertical).isPresent())
+                        .max(bySize));
+    }
+}

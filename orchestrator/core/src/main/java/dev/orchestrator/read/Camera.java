@@ -1,0 +1,41 @@
+package dev.orchestrator.read;
+
+import dev.orchestrator.contract.ErrorCode;
+import dev.orchestrator.contract.helper.RawWindow;
+import dev.orchestrator.contract.helper.ReadCalls.Capture;
+import dev.orchestrator.contract.helper.ReadCalls.Layers;
+import dev.orchestrator.image.Picture;
+import dev.orchestrator.resolve.Call;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.lang3.SystemUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Takes pictures. The pixels come through a file, since they are too many for a line of JSON. */
+public final class Camera {
+    /** How a session knows the whole screen among its windows. */
+    public static final String SCREEN = "screen";
+
+    private static final Path IN_MEMORY = Path.of("/dev/shm");
+
+    private Camera() {}
+
+    /** The window's own pixels with its popups, or with no window the whole screen. */
+    public static Picture take(Call call, @Nullable RawWindow window) {
+        try {
+            Path folder = Files.isWritable(IN_MEMORY) ? IN_MEMORY : Path.of(SystemUtils.JAVA_IO_TMPDIR);
+            Path file = Files.createTempFile(folder, "orchestrator-", ".pixels");
+            try {
+                Layers layers = call.ask(new Capture(window == null ? null : window.id(), file.toString()));
+                return Picture.compose(layers.layers(), ByteBuffer.wrap(Files.readAllBytes(file)));
+            } finally {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            throw ErrorCode.INTERNAL.refuse(
+                    "The pixels could not be handed over: " + e, "Free some space for temporary files.");
+        }
+    }
+}

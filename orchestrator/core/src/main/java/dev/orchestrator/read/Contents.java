@@ -1,0 +1,157 @@
+package dev.orchestrator.read;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.orchestrator.contract.Check;
+import dev.orchestrator.contract.ErrorCode;
+import dev.orchestrator.contract.Limits;
+import dev.orchestrator.contract.element.Role;
+import dev.orchestrator.contract.helper.RawNode;
+import dev.orchestrator.contract.helper.RawWindow;
+import dev.orchestrator.contract.helper.ReadCalls.AskText;
+import dev.orchestrator.contract.helper.ReadCalls.RawText;
+import dev.orchestrator.contract.helper.ReadCalls.ReadCells;
+import dev.orchestrator.contract.helper.UserCalls.PretendFocus;
+import dev.orchestrator.contract.request.ElementSelector;
+import dev.orchestrator.contract.request.Reads.Find;
+import dev.orchestrator.contract.request.Reads.ReadTable;
+import dev.orchestrator.contract.request.Reads.ReadText;
+import dev.orchestrator.contract.request.Reads.Scope;
+import dev.orchestrator.contract.request.WindowSelector;
+import dev.orchestrator.contract.result.Results.Elements;
+import dev.orchestrator.contract.result.Results.Table;
+import dev.orchestrator.contract.result.Results.Text;
+import dev.orchestrator.resolve.Call;
+import dev.orchestrator.resolve.Found;
+import dev.orchestrator.resolve.Presenter;
+import dev.orchestrator.resolve.Resolver;
+import dev.orchestrator.resolve.WindowSet;
+import dev.orchestrator.snapshot.Node;
+import dev.orchestrator.snapshot.Roles;
+import dev.orchestrator.snapshot.Search;
+import dev.orchestrator.snapshot.Tree;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** {@code find}, {@code readText} and {@code readTable}. */
+public final class Contents {
+    private static final int DEFAULT_ROWS = 100;
+    private static final int DEFAULT_COLUMNS = 26;
+
+    private Contents() {}
+
+    public static Elements find(Call call, Find request) {
+        Resolver resolver = new Resolver(call);
+        resolver.requireNamed(request.window(), ElementSelector.of(request.locator()));
+        RawWindow window = resolver.window(call.windows(), request.window(), ElementSelector.NONE);
+        Tree tree = resolver.searchable(window, request.locator());
+        return new Elements(
+                new Presenter(call, window, tree).elementsWithActions(Search.matches(tree, request.locator())),
+                tree.isComplete());
+    }
+
+    public static Text text(Call call, ReadText request) {
+        Found found = await(call, request.window(), request.element());
+        String text = wholeText(call, found);
+        int total = text.codePointCount(0, text.length());
+        int start = Math.min(requireNonNullElse(request.offset(), 0), total);
+        int length = Math.min(requireNonNullElse(request.length(), total), total - start);
+        int from = text.offsetByCodePoints(0, start);
+        return new Text(text.substring(from, text.offsetByCodePoints(from, length)), total);
+    }
+
+    public static Table table(Call call, ReadTable request) {
+        Found found = await(call, request.window(), request.element());
+        int row = requireNonNullElse(request.row(), 0);
+        int column = requireNonNullElse(request.column(), 0);
+        RawNode size = cells(call, found, 0, 0, 0, 0).nodes().get(0).raw();
+        int rowCount = requireNonNull(size.rowCount());
+        int columnCount = requireNonNull(size.columnCount());
+        Check.that(
+                (row == 0 || row < rowCount) && (column == 0 || column < columnCount),
+                "The table has " + rowCount + " rows and " + columnCount + " columns, counted from 0.");
+        boolean small = (long) rowCount * columnCount <= Limits.TABLE_CELLS;
+        int rows = Math.min(requireNonNullElse(request.rows(), small ? rowCount : DEFAULT_ROWS), rowCount - row);
+        int columns = Math.min(
+                requireNonNullElse(request.columns(), small ? columnCount : DEFAULT_COLUMNS), columnCount - column);
+        Check.that(
+                (long) rows * columns <= Limits.TABLE_CELLS,
+                "At most " + Limits.TABLE_CELLS + " cells can be read at once.");
+        List<List<String>> cells = Stream.generate(() ->
+                        Arrays.asList(Stream.generate(() -> "").limit(columns).toArray(String[]::new)))
+                .limit(rows)
+                .toList();
+        for (Node cell : cells(call, found, row, column, rows, columns).nodes()) {
+            if (cell.raw().row() != null && cell.raw().column() != null) {
+                cells.get(cell.raw().row() - row).set(cell.raw().column() - column, cellText(cell));
+            }
+        }
+        return new Table(cells, rowCount, columnCount);
+    }
+
+    /** A table as the root of a tree, with a range of its cells. */
+    public static Tree cells(Call call, Found table, int row, int column, int rows, int columns) {
+        return call.tree(new ReadCells(
+                table.window().id(), table.node().handle(), row, column, rows, columns, Scope.ALL, Call.MOST_NODES));
+    }
+
+    public static String cellText(Node cell) {
+        return requireNonNullElse(cell.value(), cell.name());
+    }
+
+    /** All that an element says: its own text where it has one, else that of what it holds. */
+    public static String wholeText(Call call, Found found) {
+        Node node = found.node();
+        RawText own = node.isSecret() || node.isMadeUp()
+                ? new RawText(null, 0, 0, node.isSecret())
+                : call.ask(new AskText(found.window().id(), node.handle()));
+        if (own.secret()) {
+            throw ErrorCode.ACTION_NOT_SUPPORTED.refuse(
+                    "The " + node + " is a secret field, which is never read.",
+                    "Judge by what the application does with it.");
+        }
+        boolean isAll = own.text() != null
+                && !own.text().contains("\uFFFC")
+                && (!own.text().isEmpty() || node.role() == Role.TEXTBOX);
+        if (isAll) {
+            return requireNonNull(own.text());
+        }
+        if (node.children().isEmpty() || Roles.isControl(node.role()) && node.role() != Role.TEXTBOX) {
+            return requireNonNullElse(node.value(), node.name());
+        }
+        Found whole = new Resolver(call).again(found.window(), found.known(), Scope.ALL, Call.MOST_NODES, Set.of());
+        return whole.node()
+                .descendants()
+                .filter(part -> !part.isSilent() && !part.isSecret() && !part.has(RawNode.Flag.FOLDED))
+                .map(part -> part.value() != null
+                                && part.raw().textLength() > part.value().length()
+                        ? requireNonNullElse(
+                                call.ask(new AskText(found.window().id(), part.handle()))
+                                        .text(),
+                                "")
+                        : requireNonNullElse(part.value(), part.name()))
+                .filter(text -> !text.isEmpty())
+                .collect(joining("\n"));
+    }
+
+    private static Found await(Call call, WindowSelector selector, ElementSelector element) {
+        Resolver resolver = new Resolver(call);
+        resolver.requireNamed(selector, element);
+        Check.that(!selector.isScreen(), "The whole screen has no elements: give app.");
+        return call.retry(Resolver.mayPass(selector, element), () -> {
+            WindowSet windows = call.windows();
+            RawWindow window = resolver.window(windows, selector, element);
+            if (element.isElement()) {
+                return resolver.element(windows, window, element);
+            }
+            call.ask(new PretendFocus(window.id()));
+            return resolver.focused(window)
+                    .orElseThrow(() -> ErrorCode.ELEMENT_NOT_FOUND.refuse(
+                            "No element of the window has the focus.", "Name the element."));
+        });
+    }
+}

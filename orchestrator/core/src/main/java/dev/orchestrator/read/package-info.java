@@ -1,0 +1,2 @@
+/** The methods that change nothing. */
+package dev.orchestrator.read;

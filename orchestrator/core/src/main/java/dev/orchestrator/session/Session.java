@@ -1,0 +1,106 @@
+package dev.orchestrator.session;
+
+import dev.orchestrator.contract.ErrorCode;
+import dev.orchestrator.contract.element.Bounds;
+import dev.orchestrator.contract.element.Ref;
+import dev.orchestrator.contract.helper.RawWindow;
+import dev.orchestrator.snapshot.Outline.Line;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** One caller's refs, current window and idempotency keys. Any thread may use it. */
+public final class Session {
+    private static final int RADIX = 36;
+    private static final int RECENT_SNAPSHOTS = 32;
+    private static final int RECENT_IMAGES = 256;
+
+    // A ref from another session or process must not pass for one of this session's.
+    private final String prefix =
+            "s" + Long.toString(ThreadLocalRandom.current().nextLong(60_466_176L, 2_176_782_336L), RADIX);
+    private final AtomicLong snapshots = new AtomicLong();
+    private final Numbers numbers = new Numbers();
+    private final Replies replies = new Replies();
+    private final Map<String, List<Line>> recentLines = Collections.synchronizedMap(Recent.map(RECENT_SNAPSHOTS));
+    private final Map<String, Bounds> imagedBounds = Collections.synchronizedMap(Recent.map(RECENT_IMAGES));
+    private final AtomicReference<@Nullable HeldButton> held = new AtomicReference<>();
+    private volatile @Nullable RawWindow currentWindow;
+    private volatile @Nullable LastClick lastClick;
+
+    /** Where and when, on the monotonic clock, the pointer last clicked. */
+    public record LastClick(@Nullable String windowId, int x, int y, long nanos) {}
+
+    public @Nullable LastClick lastClick() {
+        return lastClick;
+    }
+
+    public void clicked(LastClick click) {
+        lastClick = click;
+    }
+
+    public Numbers numbers() {
+        return numbers;
+    }
+
+    public Replies replies() {
+        return replies;
+    }
+
+    /** The button that {@code mouseDown} left down, if any. */
+    public AtomicReference<@Nullable HeldButton> held() {
+        return held;
+    }
+
+    public String newSnapshotId() {
+        return prefix + Long.toString(snapshots.incrementAndGet(), RADIX);
+    }
+
+    /** The element behind a ref. */
+    public Known known(Ref ref) {
+        String id = ref.snapshotId();
+        String count = id.startsWith(prefix) ? id.substring(prefix.length()) : "";
+        if (count.isEmpty() || count.length() > 10 || Long.parseLong(count, RADIX) > snapshots.get()) {
+            throw ErrorCode.STALE_REF.refuse(
+                    "The snapshot " + id + " is not one of this session's.",
+                    "Call getAppState again. Refs last as long as their session: one run-op, or one Desktop.");
+        }
+        return numbers.known(ref.number());
+    }
+
+    public void remember(String snapshotId, List<Line> lines) {
+        recentLines.put(snapshotId, lines);
+    }
+
+    /** What an earlier snapshot showed. */
+    public List<Line> linesOf(String snapshotId) {
+        List<Line> lines = recentLines.get(snapshotId);
+        if (lines == null) {
+            throw ErrorCode.STALE_REF.refuse(
+                    "That snapshot is not one of this session's last " + RECENT_SNAPSHOTS + " trees.",
+                    "Call getAppState without since.");
+        }
+        return lines;
+    }
+
+    public void rememberImage(String windowId, Bounds bounds) {
+        imagedBounds.put(windowId, bounds);
+    }
+
+    /** Whether the window has another size than in the last image that this session saw of it. */
+    public boolean wasResizedSinceImage(String windowId, Bounds now) {
+        Bounds then = imagedBounds.get(windowId);
+        return then != null && (then.width() != now.width() || then.height() != now.height());
+    }
+
+    public @Nullable RawWindow currentWindow() {
+        return currentWindow;
+    }
+
+    public void makeCurrent(RawWindow window) {
+        currentWindow = window;
+    }
+}

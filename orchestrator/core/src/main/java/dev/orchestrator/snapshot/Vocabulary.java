@@ -1,0 +1,23 @@
+package dev.orchestrator.snapshot;
+
+import dev.orchestrator.contract.ErrorCode;
+import dev.orchestrator.contract.element.Role;
+import dev.orchestrator.contract.helper.RawNode;
+import org.jspecify.annotations.Nullable;
+
+/** Translates one OS's names for roles and actions into the shared ones. */
+public interface Vocabulary {
+    /** The role of an element under {@code parent}, which is null for the window itself. */
+    Role role(RawNode raw, @Nullable Node parent);
+
+    /** The shared name of an action, or null for one that would tell a caller nothing. */
+    @Nullable
+    String action(String nativeName, Node node);
+
+    static Vocabulary of(String platform) {
+        if (platform.equals("linux")) {
+            return new AtspiVocabulary();
+        }
+        throw ErrorCode.PROVIDER_INCOMPATIBLE.refuse("This build knows no roles for the platform " + platform + ".");
+    }
+}

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import threading
+import time
 from pathlib import Path
 
 from . import processes
@@ -61,6 +62,10 @@ class Launcher:
     def start(self, request: Json) -> Json:
         inherited = {name: value for name, value in request["env"].items() if name not in _ACCESSIBILITY_OFF}
         environment = _ACCESSIBILITY_ON | inherited
+        environment.pop("DESKTOP_STARTUP_ID", None)
+        if request["background"]:
+            # A launch that seems to be from long ago is not given the focus, where the window manager heeds that.
+            environment["DESKTOP_STARTUP_ID"] = f"orchestrator-{time.monotonic_ns()}_TIME1"
         command, folder = list(request["command"]), request["cwd"]
         if not os.path.isdir(folder):
             raise HelperError("invalid_argument", f"The folder {folder} does not exist.", "Give an existing cwd.")

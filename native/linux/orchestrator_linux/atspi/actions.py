@@ -8,7 +8,7 @@ from ..protocol import HelperError, Json
 from . import calls, details, tables, text
 from .calls import Method
 from .scene import Scene
-from .toolkits import GTK4
+from .toolkits import GTK4, SWING
 from .vocabulary import DEFUNCT, MANAGES_DESCENDANTS, USABLE, state_bits
 
 
@@ -18,7 +18,7 @@ class Actor:
     def __init__(self, scene: Scene, target: Json) -> None:
         self._scene = scene
         self._channel = scene.channel
-        self._element = calls.from_handle(target["handle"])
+        self._element = scene.element(target["handle"])
         self._sent = False
         words, name, interfaces = self._channel.gather(
             [(self._element, ask) for ask in (calls.STATE, calls.NAME, calls.INTERFACES)]
@@ -42,7 +42,7 @@ class Actor:
         self._deliver(calls.method("Action", "DoAction", "i", names.index(request["action"])))
 
     def set_text(self, request: Json) -> None:
-        self._require("EditableText")
+        self._require_editable(request["text"])
         self._deliver(calls.method("EditableText", "SetTextContents", "s", request["text"]))
         # Toolkits disagree on where this leaves the caret. At the end, later typing goes on from the value.
         end = self._ask_after_input(calls.CHARACTER_COUNT)
@@ -51,7 +51,7 @@ class Actor:
 
     def insert_text(self, request: Json) -> None:
         """Replaces the selection, as typing does."""
-        self._require("EditableText")
+        self._require_editable(request["text"])
         scene, content = self._scene, request["text"]
         caret, selections = self._channel.gather(
             [(self._element, calls.get("Text", "CaretOffset")), (self._element, calls.method("Text", "GetNSelections"))]
@@ -74,7 +74,7 @@ class Actor:
 
     def select(self, request: Json) -> None:
         """Makes `child` the selection of this container."""
-        child = calls.from_handle(request["child"])
+        child = self._scene.element(request["child"])
         if self._state & MANAGES_DESCENDANTS and calls.interface("Table") in self._interfaces:
             place = tables.position(self._scene, self._element, child)
             if not place:
@@ -110,6 +110,13 @@ class Actor:
         self._require("Component")
         anywhere = 6
         self._deliver(calls.method("Component", "ScrollTo", "u", anywhere))
+
+    def _require_editable(self, content: str) -> None:
+        self._require("EditableText")
+        toolkit = self._scene.toolkit
+        # Java's bridge garbles characters beyond U+FFFF.
+        if not toolkit.edits_text or (toolkit is SWING and max(content, default="") > "\uffff"):
+            raise HelperError("action_not_supported", "The toolkit would not take this text.")
 
     def _require(self, interface: str) -> None:
         if calls.interface(interface) not in self._interfaces:

@@ -47,6 +47,14 @@ CHARACTER_COUNT = get("Text", "CharacterCount")
 NUMBER = get("Value", "CurrentValue")
 
 
+def cell_at(row: int, column: int) -> Method:
+    return method("Table", "GetAccessibleAt", "ii", row, column)
+
+
+def child_at(index: int) -> Method:
+    return method("Accessible", "GetChildAtIndex", "i", index)
+
+
 def addresses(references: Any) -> list[Address]:
     return [(str(owner), str(path)) for owner, path in references or () if path != _NULL_PATH]
 

@@ -1,6 +1,7 @@
 """Reads what only some elements have: text, numbers, labels, identifiers and actions."""
 
 import math
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,11 +9,13 @@ from . import calls, text
 from .calls import Address, Method
 from .node import Node
 from .scene import Scene
-from .toolkits import CHROMIUM, GTK4, QT
+from .toolkits import BROWSERS, GECKO, GTK4, QT
 from .vocabulary import EDITABLE, MULTI_LINE
 
 _PREVIEW_CHARACTERS = 2000
 _LABELLED_BY = 2
+_LIBRARY_CLASS = re.compile(r"((Gtk|Adw)[A-Z]\w+ ?)+")
+_ANY_CLASS = re.compile(r"([A-Z][a-z]+){2,}")
 _FIELDS = {"text", "entry", "spin_button", "terminal"}
 _PROSE = {
     *("paragraph", "section", "heading", "static", "label", "caption", "block_quote", "link", "list_item"),
@@ -42,7 +45,7 @@ def read(scene: Scene, nodes: list[Node], wanted: set[str]) -> None:
         if n.role == "scroll_bar" or (n.parent.role == "scroll_bar" if n.parent else n.role == "filler")
     ]
     _read_numbers(scene, _having(scene, bars, "Value"), _RANGE_FACTS | {"step": "MinimumIncrement"})
-    _read_choices(scene, [node for node in nodes if node.role == "combo_box"])
+    _read_choices(scene, [node for node in nodes if node.role == "combo_box" and "text" not in node.facts])
     _read_labels(scene, [node for node in nodes if node.role in _CONTROLS and _lacks_name(node)])
     if "id" in wanted:
         _read_identifiers(scene, nodes)
@@ -80,10 +83,8 @@ def _lacks_name(node: Node) -> bool:
 def _drop_class_names(nodes: list[Node]) -> None:
     """GTK 4.8 names an unnamed widget after its class, such as GtkButton, and every tab "Tab"."""
     for node in nodes:
-        name = node.name
-        in_camel_case = name.isascii() and name.isalpha() and name[:1].isupper() and not name[1:].islower()
-        is_class = name.startswith(("Gtk", "Adw")) or (node.role in ("filler", "panel") and not name.isupper())
-        if (in_camel_case and is_class and node.role != "label") or (node.role, name) == ("page_tab", "Tab"):
+        pattern = _ANY_CLASS if node.role in ("filler", "panel", "scroll_pane") else _LIBRARY_CLASS
+        if (node.role != "label" and pattern.fullmatch(node.name)) or (node.role, node.name) == ("page_tab", "Tab"):
             node.name = ""
 
 
@@ -96,13 +97,15 @@ def _find_masked_entries(scene: Scene, nodes: list[Node]) -> None:
 
 def _read_text(scene: Scene, nodes: list[Node]) -> None:
     fields = [node for node in nodes if node.role in _FIELDS]
+    fields += _having(scene, [node for node in nodes if node.role == "combo_box" and node.state & EDITABLE], "Text")
+    # A sheet's cell is named after its place, a page after its title, and Firefox's label after the field in it too.
+    misnamed = {"table_cell", "document_web", "paragraph", *(["label"] if scene.toolkit is GECKO else [])}
     prose = [
         node
         for node in nodes
         if node.role in _PROSE
         and (node.state & EDITABLE or not scene.toolkit.text_in_leaves)
-        # A sheet's cell is named after its place, and a page after its title.
-        and (not node.name or node.state & EDITABLE or node.role in ("table_cell", "document_web", "paragraph"))
+        and (not node.name or node.state & EDITABLE or node.role in misnamed)
     ]
     filled: list[Node] = []
     for node, count in _ask(scene, fields + _having(scene, prose, "Text"), calls.CHARACTER_COUNT):
@@ -114,8 +117,11 @@ def _read_text(scene: Scene, nodes: list[Node]) -> None:
     # GTK 4 takes the usual end offset of -1 for 0.
     asks = [(n.address, text.between(0, min(n.facts["textLength"], _PREVIEW_CHARACTERS))) for n in filled]
     for node, content in zip(filled, scene.channel.gather(asks), strict=True):
-        node.facts["text"] = content
-        if content is None:
+        # Text that is not valid UTF-8, as Swing's is once it holds an emoji, arrives as none at all.
+        content = node.facts["text"] = text.unpadded(scene, content) if content else None
+        if not content and node.role not in _FIELDS:
+            node.facts["textLength"] = 0
+        elif not content:
             node.facts["unreadable"] = True
         elif node.facts["textLength"] <= _PREVIEW_CHARACTERS:
             node.facts["textLength"] = len(content)
@@ -133,7 +139,7 @@ def _read_choices(scene: Scene, boxes: list[Node]) -> None:
         for box in boxes:
             box.facts["text"] = box.name
         return
-    if scene.toolkit is CHROMIUM:
+    if scene.toolkit in BROWSERS:
         lists = _ask(scene, boxes, calls.CHILDREN)
         holders = [(box, menu) for box, children in lists for menu in calls.addresses(children)[:1]]
     else:
@@ -154,7 +160,7 @@ def _read_labels(scene: Scene, nodes: list[Node]) -> None:
         for label in calls.addresses(targets)[:1]
     ]
     for (node, _), name in zip(labelled, scene.channel.ask_each((at for _, at in labelled), calls.NAME), strict=True):
-        if name:
+        if name and not (scene.toolkit is GTK4 and _LIBRARY_CLASS.fullmatch(name)):
             node.facts["label"] = name
     unlabelled = [node for node in nodes if "label" not in node.facts]
     # GTK 3 puts a slider's value in its description.

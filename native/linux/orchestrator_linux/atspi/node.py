@@ -5,17 +5,31 @@ from __future__ import annotations
 from typing import Literal
 
 from ..protocol import Json, Rect
-from .calls import Address
+from .calls import Address, to_handle
 
 # Where an element is: on screen, scrolled out, or inside a closed menu.
 Place = Literal["shown", "offscreen", "folded"]
 
 
 class Node:
-    __slots__ = ("address", "clip", "clips", "extents", "facts", "name", "parent", "place", "role", "scrolls", "state")
+    __slots__ = (
+        "address",
+        "clip",
+        "clips",
+        "extents",
+        "facts",
+        "handle",
+        "name",
+        "parent",
+        "place",
+        "role",
+        "scrolls",
+        "state",
+    )
 
-    def __init__(self, address: Address, parent: Node | None = None, **facts: int) -> None:
+    def __init__(self, address: Address, parent: Node | None = None, handle: str = "", **facts: int) -> None:
         self.address = address
+        self.handle = handle or to_handle(address)
         self.parent = parent
         self.state = 0
         self.role = "unknown"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from ..protocol import Deadline, HelperError, Json, Operation
 from ..x11.windows import Window
-from . import calls, tables, text
+from . import tables, text
 from .actions import Actor
 from .registry import Registry
 from .scene import Scene
@@ -37,20 +37,19 @@ class AccessibilityOperations:
         with self._registry.scene(self._find_window(request["window"]), deadline) as scene:
             if not scene:
                 return {"nodes": []}
-            return scene.report(Walk(scene, request).tree([calls.from_handle(handle) for handle in request["path"]]))
+            return scene.report(Walk(scene, request).tree(request["path"]))
 
     def _read(self, request: Json, deadline: Deadline) -> Json:
         with self._scene(request, deadline) as scene:
-            elements = [calls.from_handle(handle) for handle in request["handles"]]
-            return scene.report(Walk(scene, request).elements(elements))
+            return scene.report(Walk(scene, request).elements(request["handles"]))
 
     def _read_text(self, request: Json, deadline: Deadline) -> Json:
         with self._scene(request, deadline) as scene:
-            return text.read(scene, calls.from_handle(request["handle"]))
+            return text.read(scene, scene.element(request["handle"]))
 
     def _read_cells(self, request: Json, deadline: Deadline) -> Json:
         with self._scene(request, deadline) as scene:
-            table = calls.from_handle(request["handle"])
+            table = scene.element(request["handle"])
             if not (size := tables.size(scene, table)):
                 raise HelperError("action_not_supported", "The element has no rows and columns.")
             rows = range(request["row"], min(request["row"] + request["rows"], size[0]))

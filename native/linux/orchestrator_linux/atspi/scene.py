@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..protocol import Json, Rect
+from ..protocol import HelperError, Json, Rect
 from ..x11.windows import Window
 from . import calls
 from .calls import Address, Method
@@ -65,6 +65,17 @@ class Scene:
         scale, (right, down) = self._scale, self._shift
         x, y, width, height = extents if scale == 1 else (round(part * scale) for part in extents)
         return Rect(x + right, y + down, width, height)
+
+    def element(self, handle: str) -> Address:
+        """Qt's trees and Swing's lists make a new element for an item each time, so such a handle names a place."""
+        container, _, place = handle.rpartition("@")
+        if not container:
+            return calls.from_handle(handle)
+        row, column = map(int, place.split(","))
+        ask = calls.child_at(column) if row < 0 else calls.cell_at(row, column)
+        if not (found := calls.address(self.channel.ask(self.element(container), ask))):
+            raise HelperError("stale_ref", "The element is no longer in its list.")
+        return found
 
     def at_point(self, x: int, y: int) -> Method:
         kind = _SCREEN if self.toolkit.screen_coordinates else _WINDOW

@@ -7,6 +7,7 @@ from . import calls
 from .calls import Address, Method
 from .node import Node
 from .scene import Scene, to_rect
+from .toolkits import QT, SWING
 from .vocabulary import SHOWING, role_name, state_bits
 
 # Up to these sizes every cell is read; beyond them, only those on screen.
@@ -46,9 +47,9 @@ def children(scene: Scene, container: Node, budget: int | None) -> list[Node]:
 
 def cells(scene: Scene, table: Node, rows: range, columns: range) -> list[Node]:
     places = [(row, column) for row in rows for column in columns]
-    found = scene.channel.gather([(table.address, _cell_at(*place)) for place in places])
+    found = scene.channel.gather([(table.address, calls.cell_at(*place)) for place in places])
     return [
-        Node(cell, table, row=row, column=column)
+        placed(scene, Node(cell, table, row=row, column=column), row, column)
         for (row, column), reference in zip(places, found, strict=True)
         if (cell := calls.address(reference))
     ]
@@ -78,31 +79,42 @@ def position(scene: Scene, table: Address, cell: Address) -> tuple[int, int] | N
     return (int(place[0]), int(place[1])) if place and None not in place and min(place) >= 0 else None
 
 
-def _cell_at(row: int, column: int) -> Method:
-    return calls.method("Table", "GetAccessibleAt", "ii", row, column)
-
-
-def _child_at(index: int) -> Method:
-    return calls.method("Accessible", "GetChildAtIndex", "i", index)
-
-
 def _listed(scene: Scene, container: Node) -> list[Node]:
     count = int(scene.channel.ask(container.address, calls.CHILD_COUNT) or 0)
     if count <= _MOST_CELLS:
         references = scene.channel.ask(container.address, calls.CHILDREN)
     else:
         container.count("cut", count - _MOST_IN_VIEW)
-        references = scene.channel.gather([(container.address, _child_at(index)) for index in range(_MOST_IN_VIEW)])
-    return [Node(child, container) for child in calls.addresses(references)]
+        references = scene.channel.gather(
+            [(container.address, calls.child_at(index)) for index in range(_MOST_IN_VIEW)]
+        )
+    return numbered(scene, container, calls.addresses(references))
 
 
 def _headers(scene: Scene, table: Node, columns: range) -> list[Node]:
     """Headers lead the children, after Qt's corner button. Its GetColumnHeader would make a new one each time."""
     count = int(scene.channel.ask(table.address, calls.CHILD_COUNT) or 0)
     indexes = range(columns.start, min(columns.stop + 1, count))
-    first = calls.addresses(scene.channel.gather([(table.address, _child_at(index)) for index in indexes]))
-    roles = scene.channel.ask_each(first, calls.ROLE)
-    return [Node(child, table) for child, role in zip(first, roles, strict=True) if role_name(role) in _HEADERS]
+    found = zip(indexes, scene.channel.gather([(table.address, calls.child_at(at)) for at in indexes]), strict=True)
+    first = [
+        placed(scene, Node(child, table), -1, at) for at, reference in found if (child := calls.address(reference))
+    ]
+    roles = scene.channel.ask_each((node.address for node in first), calls.ROLE)
+    return [node for node, role in zip(first, roles, strict=True) if role_name(role) in _HEADERS]
+
+
+def placed(scene: Scene, node: Node, row: int, column: int) -> Node:
+    """Names the node by its place where its address will not last. The row -1 makes `column` a child's index."""
+    parent = node.parent
+    assert parent
+    fleeting = scene.toolkit is SWING and (parent.role in ("list", "tree", "table") or "@" in parent.handle)
+    if fleeting or (scene.toolkit is QT and parent.role == "tree"):
+        node.handle = f"{parent.handle}@{row},{column}"
+    return node
+
+
+def numbered(scene: Scene, parent: Node, children: list[Address]) -> list[Node]:
+    return [placed(scene, Node(child, parent), -1, index) for index, child in enumerate(children)]
 
 
 def _in_view(scene: Scene, table: Node, row_count: int, column_count: int) -> tuple[range, range]:
@@ -116,10 +128,10 @@ def _in_view(scene: Scene, table: Node, row_count: int, column_count: int) -> tu
         answers = iter(scene.channel.gather([(c, ask) for c in found if c for ask in (calls.STATE, scene.extents)]))
         return [bool(cell) and _overlaps(state_bits(next(answers)), to_rect(next(answers)), view) for cell in found]
 
-    rows = _spread(row, row_count, lambda indexes: shown([_cell_at(index, column) for index in indexes]))
+    rows = _spread(row, row_count, lambda indexes: shown([calls.cell_at(index, column) for index in indexes]))
     if column_count <= _STEP:
         return rows, range(column_count)
-    return rows, _spread(column, column_count, lambda indexes: shown([_cell_at(row, index) for index in indexes]))
+    return rows, _spread(column, column_count, lambda indexes: shown([calls.cell_at(row, index) for index in indexes]))
 
 
 def _overlaps(state: int, extents: Rect | None, view: Rect) -> bool:

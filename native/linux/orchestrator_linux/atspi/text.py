@@ -1,15 +1,18 @@
 """An element's whole text. The protocol counts characters, whatever the toolkit counts."""
 
+import re
+
 from ..protocol import HelperError, Json
 from . import calls
 from .calls import Address, Method
 from .scene import Scene
-from .toolkits import GTK4
+from .toolkits import GECKO, GTK4
 from .vocabulary import DEFUNCT, MULTI_LINE, role_name, state_bits
 
 _MOST_CHARACTERS = 32 << 20
 _MASKS = set("●•∙✱*")
 _BY_LINE = 3
+_PADDING = re.compile("(?<=[\U00010000-\U0010ffff])\ufeff")
 
 
 def between(start: int, end: int) -> Method:
@@ -38,13 +41,19 @@ def read(scene: Scene, element: Address) -> Json:
     if count is not None and count > _MOST_CHARACTERS:
         raise HelperError("action_not_supported", f"The text has {count} characters; {_MOST_CHARACTERS} can be read.")
     content = "" if count == 0 else count and channel.ask(element, between(0, count))
-    if content is None:
-        raise HelperError("action_not_supported", "The application refused to give the element's text.")
+    if content is None or (count and not content):
+        return {}
+    content = unpadded(scene, content)
     selection = channel.ask(element, calls.method("Text", "GetSelection", "i", 0)) if selections else None
     if not selection or selection[0] == selection[1]:
         selection = [caret if caret is not None and caret >= 0 else count] * 2
     start, end = sorted(_to_characters(scene, content, int(offset)) for offset in selection)
     return {"text": content, "selectionStart": start, "selectionEnd": end}
+
+
+def unpadded(scene: Scene, content: str) -> str:
+    """Firefox keeps its offsets in step by padding each character beyond U+FFFF."""
+    return _PADDING.sub("", content) if scene.toolkit is GECKO else content
 
 
 def units(scene: Scene, content: str) -> int:

@@ -15,6 +15,7 @@ class Toolkit(NamedTuple):
     insert_length_in_bytes: bool = True
     # Paragraphs repeat the text of their `static` children.
     text_in_leaves: bool = False
+    edits_text: bool = True
     # Roles that never have children, which saves a call each.
     leaves: frozenset[str] = frozenset({"scroll_bar", "separator"})
 
@@ -32,10 +33,13 @@ QT = Toolkit(
     leaves=_WIDGET_LEAVES | {"spin_button"},
 )
 CHROMIUM = Toolkit("chromium", text_in_leaves=True, leaves=frozenset({"static", "entry", "password_text"}))
-GECKO = Toolkit("gecko")
+# Its EditableText answers true and does nothing.
+GECKO = Toolkit("gecko", utf16_offsets=True, edits_text=False)
 SWING = Toolkit("swing", honest_showing=False, utf16_offsets=True)
 LIBREOFFICE = Toolkit("libreoffice", utf16_offsets=True)
 OTHER = Toolkit("other")
+
+BROWSERS = (CHROMIUM, GECKO)
 
 
 def identify(name: str, version: str, executable: str | None) -> Toolkit:

@@ -5,13 +5,17 @@ from . import calls, details, tables
 from .calls import Address
 from .node import Node, Place
 from .scene import Scene, to_rect
-from .toolkits import GTK4, QT
+from .toolkits import BROWSERS, GTK3, GTK4, LIBREOFFICE, QT
 from .vocabulary import (
     ARMED,
     DEFUNCT,
+    EDITABLE,
+    EXPANDED,
     FOCUSED,
+    HAS_POPUP,
     MANAGES_DESCENDANTS,
     PRESSED,
+    SELECTABLE,
     SELECTED,
     SHOWING,
     USABLE,
@@ -36,11 +40,11 @@ class Walk:
         self._budget: int = request.get("maxNodes", 0)
         self._wanted = set(request.get("details", ()))
         self._nodes: list[Node] = []
-        self._seen: set[Address] = set()
+        self._seen: set[str] = set()
 
-    def tree(self, path: list[Address]) -> list[Json]:
+    def tree(self, path: list[str]) -> list[Json]:
         """The elements of `path`, which starts below the window, and all that is under its last one."""
-        return self._descend(self._follow([self._scene.root, *path]))
+        return self._descend(self._follow([calls.to_handle(self._scene.root), *path]))
 
     def cells(self, table: Address, size: tuple[int, int], rows: range, columns: range) -> list[Json]:
         """The table, these of its cells wherever they are, and what they hold."""
@@ -60,18 +64,18 @@ class Walk:
             node.count("cut")
         return self._report()
 
-    def elements(self, elements: list[Address]) -> list[Json]:
+    def elements(self, handles: list[str]) -> list[Json]:
         """These elements alone, less those that are gone."""
-        nodes = [Node(element) for element in elements]
+        nodes = [Node(self._scene.element(handle), None, handle) for handle in handles]
         self._read_states(nodes, with_extents=True)
         self._nodes = [node for node in nodes if not node.state & DEFUNCT]
         self._read_identities(self._nodes)
         return self._report()
 
-    def _follow(self, path: list[Address]) -> list[Node]:
+    def _follow(self, path: list[str]) -> list[Node]:
         chain: list[Node] = []
-        for element in path:
-            chain.append(Node(element, chain[-1] if chain else None))
+        for handle in path:
+            chain.append(Node(self._scene.element(handle), chain[-1] if chain else None, handle))
         self._read_states(chain, with_extents=True)
         if chain[0].state & DEFUNCT:
             raise HelperError("window_not_found", "The window has closed.")
@@ -81,8 +85,8 @@ class Walk:
         children = dict(zip(listed, self._channel.ask_each((n.address for n in listed), calls.CHILDREN), strict=True))
         for node in chain:
             if parent := node.parent:
-                popup = parent is chain[0] and node.address in self._scene.popups
-                orphan = parent in children and not popup and node.address not in calls.addresses(children[parent])
+                unlisted = "@" in node.handle or (parent is chain[0] and node.address in self._scene.popups)
+                orphan = parent in children and not unlisted and node.address not in calls.addresses(children[parent])
                 place = None if orphan else self._place(node, parent)
                 if not place:
                     raise HelperError("stale_ref", "The element is no longer in its window.")
@@ -101,7 +105,7 @@ class Walk:
             if children is None:
                 node.facts["unreadable"] = True
             popups = self._scene.popups if node.address == self._scene.root else []
-            found.extend(Node(child, node) for child in calls.addresses(children) + popups)
+            found.extend(tables.numbered(self._scene, node, calls.addresses(children) + popups))
         for node in parents:
             if node.state & MANAGES_DESCENDANTS:
                 found.extend(tables.children(self._scene, node, self._budget if self._everything else None))
@@ -109,7 +113,7 @@ class Walk:
 
     def _admit(self, candidates: list[Node]) -> list[Node]:
         """Keeps those that the scope and the budget allow, and tells each parent what was left out."""
-        candidates = [node for node in candidates if node.address not in self._seen]
+        candidates = [node for node in candidates if node.handle not in self._seen]
         self._read_states(candidates, with_extents=not self._toolkit.honest_showing)
         admitted: list[Node] = []
         started: set[Node] = set()
@@ -121,9 +125,10 @@ class Walk:
             if place == "shown":
                 started.add(parent)
             elif not self._everything:
-                # GTK 3's idle scroll bars look like content that is scrolled out.
-                if place == "offscreen" and parent.role != "scroll_pane" and not node.facts.get("column"):
+                if place == "offscreen" and not node.facts.get("column"):
                     parent.count(_direction(node.extents, parent.clip, parent in started))
+                if place == "folded" and parent.role == "menu_item":
+                    parent.state |= HAS_POPUP
                 continue
             if len(self._nodes) + len(admitted) < self._budget:
                 admitted.append(node)
@@ -131,7 +136,7 @@ class Walk:
                 parent.count("cut")
         self._read_identities(admitted)
         # Popups can be listed twice: under the window and under what opened them.
-        return [self._keep(node) for node in admitted if node.address not in self._seen]
+        return [self._keep(node) for node in admitted if node.handle not in self._seen]
 
     def _place(self, node: Node, parent: Node) -> Place | None:
         """None for an element that is hidden: no scrolling or opening would show it."""
@@ -139,14 +144,22 @@ class Walk:
             return None
         if parent.place == "folded" or (parent.role in _MENU_OPENERS and not self._is_open(node, parent)):
             return "folded"
+        if self._toolkit is QT and parent.state & MANAGES_DESCENDANTS and node.state & SELECTABLE and node.extents:
+            # Its views call an item invisible when it is only scrolled out.
+            node.state |= 0 if node.extents.empty else VISIBLE
         if not node.state & VISIBLE or (
             parent.role == "page_tab" and not parent.state & SELECTED and self._is_page(node)
         ):
             return None
         if self._toolkit.honest_showing:
-            if parent.place == "shown" and node.state & SHOWING:
+            # A GTK 3 viewport takes itself for scrolled out once it has scrolled.
+            is_viewport = self._toolkit in (GTK3, LIBREOFFICE) and parent.role == "scroll_pane"
+            if parent.place == "shown" and (node.state & SHOWING or is_viewport):
                 return "shown"
-            return "offscreen" if parent.scrolls else None
+            # A widget's children cannot be scrolled out while all of it is in view. A page's can overflow it.
+            fits = parent.extents and parent.clip and parent.extents.intersection(parent.clip) == parent.extents
+            overflows = parent.clips or not fits or self._toolkit in BROWSERS
+            return "offscreen" if parent.scrolls and overflows else None
         if node.extents and node.extents.empty and (self._toolkit is GTK4 or node.extents[2:] == (0, 0)):
             return None
         clip = None if parent.role in _MENU_OPENERS or node.address in self._scene.popups else parent.clip
@@ -157,6 +170,8 @@ class Walk:
         if self._toolkit is QT and opener.role == "combo_box" and node.state & MANAGES_DESCENDANTS:
             # The list of a closed box says that it is showing, but has no size.
             return bool(node.extents and not node.extents.empty)
+        if self._toolkit in BROWSERS and opener.role == "combo_box":
+            return bool(opener.state & EXPANDED or node.state & EDITABLE)
         return bool(node.state & (VISIBLE if self._toolkit is GTK4 else SHOWING))
 
     def _is_page(self, node: Node) -> bool:
@@ -174,7 +189,7 @@ class Walk:
             node.clips = True
         if self._toolkit is GTK4 and parent and not parent.state & USABLE:
             node.state &= ~USABLE
-        self._seen.add(node.address)
+        self._seen.add(node.handle)
         self._nodes.append(node)
         return node
 
@@ -202,11 +217,15 @@ class Walk:
             node.extents = to_rect(next(answers))
 
     def _report(self) -> list[Json]:
+        if self._toolkit is QT and any(node.state & FOCUSED and node.state & EDITABLE for node in self._nodes):
+            # Widgets that pass their focus on to a field say that they have it too.
+            for node in self._nodes:
+                node.state &= ~(0 if node.state & EDITABLE else FOCUSED)
         details.read(self._scene, self._nodes, self._wanted)
         indexes = {node: index for index, node in enumerate(self._nodes)}
         for node in self._nodes:
             facts = node.facts
-            facts["handle"] = calls.to_handle(node.address)
+            facts["handle"] = node.handle
             facts["role"] = node.role
             facts["flags"] = flags(node.state) + (node.place,) * (node.place != "shown") + ("clips",) * node.clips
             if node.name:

@@ -38,7 +38,6 @@ class Keyboard:
         self._deadline = deadline
         self._journal = Journal(connection, "keyboard")
         self._map = Keymap(connection, self._journal.read().get("keycodes", ()))
-        self._window = recipient.keyboard_window() if recipient else 0
         self._sent = False
 
     def press(self, strokes: list[Json]) -> None:
@@ -152,9 +151,9 @@ class Keyboard:
         assert self._recipient
         nowhere = {"root_x": 0, "root_y": 0, "event_x": 0, "event_y": 0, "same_screen": 1}
         fields = {"detail": keycode, "state": keymap.mask(held), "time": X.CurrentTime, **nowhere}
-        self._recipient.send(self._window, event.KeyPress, **fields)
+        self._recipient.send(self._recipient.window.xid, event.KeyPress, **fields)
         self._hold(seconds)
-        self._recipient.send(self._window, event.KeyRelease, **fields)
+        self._recipient.send(self._recipient.window.xid, event.KeyRelease, **fields)
 
     def _hold(self, seconds: float) -> None:
         if seconds:

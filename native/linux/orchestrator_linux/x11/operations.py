@@ -134,4 +134,6 @@ class X11Operations:
     def _recipient(self, request: Json) -> Iterator[tuple[Any, Recipient | None]]:
         with self._display.held() as connection:
             window = windows.find(connection, request["window"]) if "window" in request else None
+            if window and request.get("foreground") is False:
+                self._guard.expect_theft(window.xid)
             yield connection, Recipient(connection, window) if window else None

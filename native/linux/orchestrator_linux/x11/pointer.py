@@ -28,9 +28,6 @@ def send(connection: Any, recipient: Recipient, request: Json, deadline: Deadlin
     # As under a real grab, the window where it begins gets the whole gesture.
     xid, first_x, first_y = recipient.pointer_window(origin.x + first["x"], origin.y + first["y"])
     start, clock = server_time(connection), time.monotonic()
-    if recipient.is_java():
-        # Java takes the focus at every click, with the click's time. The server refuses a time that is long past.
-        start -= 1 << 30
     deadline.check()
     for index, step in enumerate(request["steps"]):
         place = {

@@ -35,32 +35,15 @@ class Recipient:
         """Toolkits drop keys for a window that they think unfocused, and activate one that is clicked."""
         if not self.has_real_focus():
             kind = event.FocusIn if focused else event.FocusOut
-            xid = self.keyboard_window()
+            xid = self.window.xid
             self._connection.send_event(xid, kind(window=xid, mode=X.NotifyNormal, detail=X.NotifyNonlinear))
             self._connection.flush()
-
-    def keyboard_window(self) -> int:
-        """Java takes keys on a child window made for the purpose."""
-        for child in self._children(self.window.xid):
-            if b"FocusProxy" in bytes(self._property(child.id, "WM_CLASS")):
-                return int(child.id)
-        return self.window.xid
-
-    def is_java(self) -> bool:
-        return self.keyboard_window() != self.window.xid
 
     def pointer_window(self, x: int, y: int) -> tuple[int, int, int]:
         """The window under a point of the screen, were nothing covering this one, and the point within it."""
         popups = windows.popups(self._connection, self.window)
         top = next((popup for popup in reversed(popups) if popup.bounds.contains(x, y)), self.window)
-        xid, left, up = top.xid, top.bounds.x, top.bounds.y
-        if self.is_java():
-            # Java also takes the pointer on a child window.
-            for child in self._children(xid):
-                size = child.get_geometry()
-                if size.width > 1 and child.get_attributes().map_state != X.IsUnmapped:
-                    xid, left, up = child.id, top.bounds.x + size.x, top.bounds.y + size.y
-        return xid, x - left, y - up
+        return top.xid, x - top.bounds.x, y - top.bounds.y
 
     def await_read(self, deadline: Deadline) -> None:
         """Returns once the application has read all that was sent, or its window has closed."""
@@ -91,12 +74,6 @@ class Recipient:
             root.change_attributes(event_mask=X.NoEventMask)
             own.change_attributes(event_mask=X.NoEventMask)
             sync(connection)
-
-    def _children(self, xid: int) -> list[Any]:
-        try:
-            return list(self._connection.create_resource_object("window", xid).query_tree().children)
-        except error.XError:
-            return []
 
     def _property(self, xid: int, name: str) -> Any:
         try:

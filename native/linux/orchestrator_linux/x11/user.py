@@ -11,6 +11,9 @@ from . import manage, windows
 from .display import Display, closing_as_error, connect, events
 
 
+_AFTER_INPUT_SECONDS = 0.5
+
+
 class UserWatch:
     def __init__(self) -> None:
         # Focus events go to the connection that asked for them, so this one is never lent out.
@@ -59,6 +62,7 @@ class FocusGuard:
         self._display = display
         self._lock = threading.Lock()
         self._guards: dict[int, _Guard] = {}
+        self._touched = 0, NEVER
         self._listener: threading.Thread | None = None
 
     def guard(self, request: Json) -> Json:
@@ -76,12 +80,18 @@ class FocusGuard:
                 known = earlier.known
             else:
                 with self._display.held() as connection:
-                    known = set(windows.stacking(connection))
+                    # A window that is restored takes the focus just as a new one does.
+                    known = {window.xid for window in windows.list_all(connection) if "HIDDEN" not in window.states}
             self._guards = live | {request["pid"]: _Guard(NEVER.within(request["ms"] / 1000), known)}
         return {}
 
+    def expect_theft(self, xid: int) -> None:
+        """Some applications answer input by activating the window. At any other time, that is the user's doing."""
+        self._touched = xid, NEVER.within(_AFTER_INPUT_SECONDS)
+
     def stand_down(self) -> None:
         self._guards = {}
+        self._touched = 0, NEVER
 
     def _listen(self, connection: Any, users: int) -> None:
         with contextlib.suppress(error.ConnectionClosedError):
@@ -97,6 +107,8 @@ class FocusGuard:
                     users = active
 
     def _is_thief(self, connection: Any, active: int, users: int) -> bool:
+        if active == self._touched[0] and self._touched[1].remaining() > 0:
+            return users in windows.stacking(connection)
         live = [(pid, g) for pid, g in self._guards.items() if g.until.remaining() > 0 and active not in g.known]
         if not live or users not in windows.stacking(connection):
             return False

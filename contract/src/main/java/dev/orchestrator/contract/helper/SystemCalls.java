@@ -56,7 +56,8 @@ public final class SystemCalls {
     public record Launcher(String id, String name, List<String> command, boolean listed) {}
 
     /** Starts a program that outlives the helper. */
-    public record Launch(List<String> command, Map<String, String> env, String cwd) implements HelperCall<Started> {
+    public record Launch(List<String> command, Map<String, String> env, String cwd, boolean background)
+            implements HelperCall<Started> {
         @Override
         public Class<Started> answer() {
             return Started.class;

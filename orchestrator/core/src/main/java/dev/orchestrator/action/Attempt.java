@@ -43,9 +43,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One action under way. All input goes through it, so it knows whether any was sent, and by which route. */
 public final class Attempt {
-    // A browser's tree follows its page from another process, and lags behind it.
-    private static final Set<String> LAGGING_TOOLKITS = Set.of("chromium", "gecko");
-    private static final Duration LAG = Duration.ofMillis(1200);
+    private static final Duration BROWSER_LAG = Duration.ofMillis(1200);
 
     private final Call call;
     private final ActionOptions options;
@@ -117,6 +115,15 @@ public final class Attempt {
         return toolkit;
     }
 
+    /** A browser's tree follows its page from another process, and lags behind it. */
+    public boolean isBrowser() {
+        return isBrowser(toolkit());
+    }
+
+    public static boolean isBrowser(@Nullable String toolkit) {
+        return "chromium".equals(toolkit) || "gecko".equals(toolkit);
+    }
+
     /** Sends input, once. */
     public <R> R send(Route by, HelperCall<R> input) {
         return send(by, input, Duration.ZERO);
@@ -175,6 +182,13 @@ public final class Attempt {
         return Route.FOREGROUND;
     }
 
+    /** Makes the application believe in its focus where that can be done, for what it then shows or enables. */
+    public void attend() {
+        if (BackgroundInput.takesKeys(this)) {
+            takeInput();
+        }
+    }
+
     /** Borrows something of the user's until the action ends. */
     public Loan borrow(HelperCall<Loan> what) {
         Loan loan = call.ask(what);
@@ -216,8 +230,7 @@ public final class Attempt {
 
     /** Reads until the reading is as wanted, or has had time to become so; returns the last. */
     public <T> T readBack(Supplier<T> reading, Predicate<T> wanted) {
-        Duration patience =
-                options.settleMs() == null && LAGGING_TOOLKITS.contains(toolkit()) ? settle().plus(LAG) : settle();
+        Duration patience = options.settleMs() == null && isBrowser() ? settle().plus(BROWSER_LAG) : settle();
         AtomicReference<T> last = new AtomicReference<>();
         Call.poll(Deadline.in(patience), () -> wanted.test(last.updateAndGet(earlier -> reading.get())));
         return requireNonNull(last.get());

@@ -22,6 +22,16 @@ public final class BackgroundInput {
         require(attempt, whyNoPointer(attempt));
     }
 
+    /** The same for the wheel. */
+    public static void requireWheel(Attempt attempt) {
+        boolean deaf = !attempt.isForeground() && attempt.toolkit().equals("qt");
+        require(
+                attempt,
+                deaf
+                        ? "Qt ignores a wheel that is sent to it, and shows no scroll bar here that can be set"
+                        : whyNoKeys(attempt));
+    }
+
     public static boolean takesKeys(Attempt attempt) {
         return whyNoKeys(attempt) == null;
     }
@@ -48,14 +58,21 @@ public final class BackgroundInput {
         if (attempt.toolkit().equals("gtk4")) {
             return "GTK 4 ignores events that are sent to its windows";
         }
+        if (attempt.toolkit().equals("swing")
+                || (attempt.toolkit().isEmpty() && attempt.window().aliases().contains("java"))) {
+            return "Swing answers events that are sent to it by taking the user's focus";
+        }
         return attempt.window().aliases().stream().anyMatch(alias -> alias.matches("(?i)u?xterm"))
                 ? "xterm ignores events that are sent to its window"
                 : null;
     }
 
     private static @Nullable String whyNoPointer(Attempt attempt) {
-        return !attempt.isForeground() && attempt.toolkit().equals("libreoffice")
-                ? "LibreOffice follows the real pointer during a click, and selects a range"
-                : whyNoKeys(attempt);
+        return attempt.isForeground()
+                ? null
+                : switch (attempt.toolkit()) {
+                    case "libreoffice" -> "LibreOffice follows the real pointer during a click, and selects a range";
+                    default -> whyNoKeys(attempt);
+                };
     }
 }

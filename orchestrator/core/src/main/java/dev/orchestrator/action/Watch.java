@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.orchestrator.contract.ErrorCode;
 import dev.orchestrator.contract.OperationException;
 import dev.orchestrator.contract.element.Role;
+import dev.orchestrator.contract.helper.RawNode;
 import dev.orchestrator.contract.helper.RawNode.Flag;
 import dev.orchestrator.contract.helper.RawWindow;
 import dev.orchestrator.contract.helper.ReadCalls.AskText;
 import dev.orchestrator.contract.helper.ReadCalls.Nodes;
 import dev.orchestrator.contract.helper.ReadCalls.RawText;
+import dev.orchestrator.contract.helper.ReadCalls.ReadNodes;
 import dev.orchestrator.contract.helper.ReadCalls.Walk;
 import dev.orchestrator.contract.request.Reads.Scope;
 import dev.orchestrator.contract.result.ActionResult.Route;
@@ -34,6 +36,9 @@ public final class Watch {
     // The application has said that a window is coming or going, and the OS is about to agree.
     private static final Duration TIME_TO_LIST = Duration.ofMillis(1500);
 
+    // A constant of GTK 4, during which no state shows that the button is down.
+    private static final Duration GTK4_PRESS = Duration.ofMillis(255);
+
     private final Attempt attempt;
     private final Call call;
     private final @Nullable RawWindow window;
@@ -41,11 +46,12 @@ public final class Watch {
     private final @Nullable Tree tree;
     private @Nullable Picture picture;
 
-    /** The caret and the end of a long text are in no tree, so the focused text is read as well. */
+    /** The visible tree lacks the caret, the end of a long text and a target that is scrolled out, so those are read too. */
     private record Look(
             Set<List<Object>> windows,
             @Nullable Nodes reading,
-            @Nullable RawText focusedText) {}
+            @Nullable RawText focusedText,
+            List<RawNode> outOfView) {}
 
     Watch(Attempt attempt) {
         this.attempt = attempt;
@@ -99,7 +105,7 @@ public final class Watch {
             if (failure.code() != ErrorCode.WINDOW_NOT_FOUND && failure.code() != ErrorCode.APP_NOT_FOUND) {
                 throw failure;
             }
-            now = new Look(before.windows(), new Nodes(null, false, 0, List.of()), null);
+            now = new Look(before.windows(), new Nodes(null, false, 0, List.of()), null, List.of());
         }
         if (now.equals(before)) {
             return picture != null && !picture.looksLike(Camera.take(call, window));
@@ -113,22 +119,24 @@ public final class Watch {
         return true;
     }
 
-    /** Qt clicks a button a tenth of a second after it is asked to, and merges a second request into the first. */
+    /** Qt and GTK 4 click a button a moment after they are asked to, and merge a second request into the first. */
     private void awaitRelease() {
         Found element = attempt.target().element();
-        if (element != null
-                && element.node().role() == Role.BUTTON
-                && attempt.route() == Route.ACCESSIBILITY
-                && attempt.toolkit().equals("qt")) {
+        if (element == null || element.node().role() != Role.BUTTON || attempt.route() != Route.ACCESSIBILITY) {
+            return;
+        }
+        if (attempt.toolkit().equals("qt")) {
             Call.poll(
                     Deadline.in(TIME_TO_LIST),
                     () -> !call.read(element.window(), element.node()).has(Flag.ARMED));
+        } else if (attempt.toolkit().equals("gtk4")) {
+            Deadline.in(GTK4_PRESS).await();
         }
     }
 
     private Look look(WindowSet windows) {
         if (window == null) {
-            return new Look(summary(windows), null, null);
+            return new Look(summary(windows), null, null, List.of());
         }
         Nodes reading = call.ask(new Walk(window.id(), List.of(), Scope.VISIBLE, Call.MOST_NODES, Set.of()));
         RawText focusedText = reading.nodes().stream()
@@ -136,7 +144,20 @@ public final class Watch {
                 .findFirst()
                 .map(node -> call.ask(new AskText(window.id(), node.handle())))
                 .orElse(null);
-        return new Look(summary(windows), reading, focusedText);
+        Found element = attempt.target().element();
+        boolean unseen = element != null
+                && element.node().has(Flag.OFFSCREEN)
+                && !element.node().isMadeUp()
+                && !reading.nodes().isEmpty();
+        return new Look(
+                summary(windows),
+                reading,
+                focusedText,
+                unseen
+                        ? call.ask(new ReadNodes(
+                                        window.id(), List.of(element.node().handle()), Set.of()))
+                                .nodes()
+                        : List.of());
     }
 
     private Set<List<Object>> summary(WindowSet windows) {

@@ -13,7 +13,6 @@ import dev.orchestrator.contract.helper.RawWindow;
 import dev.orchestrator.contract.helper.ReadCalls.AskText;
 import dev.orchestrator.contract.helper.ReadCalls.RawText;
 import dev.orchestrator.contract.helper.ReadCalls.ReadCells;
-import dev.orchestrator.contract.helper.UserCalls.PretendFocus;
 import dev.orchestrator.contract.request.ElementSelector;
 import dev.orchestrator.contract.request.Reads.Find;
 import dev.orchestrator.contract.request.Reads.ReadTable;
@@ -114,6 +113,10 @@ public final class Contents {
                     "The " + node + " is a secret field, which is never read.",
                     "Judge by what the application does with it.");
         }
+        if (own.text() == null && node.raw().unreadable()) {
+            throw ErrorCode.ACTION_NOT_SUPPORTED.refuse(
+                    "The application does not give the text of the " + node + ".", "Use the mode vision.");
+        }
         boolean isAll = own.text() != null
                 && !own.text().contains("\uFFFC")
                 && (!own.text().isEmpty() || node.role() == Role.TEXTBOX);
@@ -148,10 +151,9 @@ public final class Contents {
             if (element.isElement()) {
                 return resolver.element(windows, window, element);
             }
-            call.ask(new PretendFocus(window.id()));
             return resolver.focused(window)
                     .orElseThrow(() -> ErrorCode.ELEMENT_NOT_FOUND.refuse(
-                            "No element of the window has the focus.", "Name the element."));
+                            "The window tells of no focused element.", "Name the element."));
         });
     }
 }

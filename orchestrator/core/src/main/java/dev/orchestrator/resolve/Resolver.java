@@ -193,6 +193,10 @@ public final class Resolver {
         if (matches.size() == 1) {
             return new Found(window, tree, matches.get(0));
         }
+        Optional<Found> cell = SheetCells.find(call, window, tree, locator);
+        if (cell.isPresent()) {
+            return cell.get();
+        }
         for (RawWindow behind : window.modal() ? windows.applicationOf(window) : List.<RawWindow>of()) {
             if (windows.blockerOf(behind).isPresent() && !behind.equals(window)) {
                 Tree other = searchable(behind, locator);

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ public final class Session {
     private final String prefix =
             "s" + Long.toString(ThreadLocalRandom.current().nextLong(60_466_176L, 2_176_782_336L), RADIX);
     private final AtomicLong snapshots = new AtomicLong();
+    private final AtomicLong lastScroll = new AtomicLong(System.nanoTime() - TimeUnit.HOURS.toNanos(1));
     private final Numbers numbers = new Numbers();
     private final Replies replies = new Replies();
     private final Map<String, List<Line>> recentLines = Collections.synchronizedMap(Recent.map(RECENT_SNAPSHOTS));
@@ -40,6 +42,11 @@ public final class Session {
 
     public void clicked(LastClick click) {
         lastClick = click;
+    }
+
+    /** When, on the monotonic clock, input last went out that may have scrolled something. */
+    public AtomicLong lastScroll() {
+        return lastScroll;
     }
 
     public Numbers numbers() {

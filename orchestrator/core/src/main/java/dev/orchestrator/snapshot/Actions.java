@@ -9,7 +9,6 @@ public final class Actions {
     public static final String SELECT = "select";
     public static final String OPEN = "open";
     public static final String FOCUS = "focus";
-    public static final String EDIT = "edit";
 
     private Actions() {}
 }

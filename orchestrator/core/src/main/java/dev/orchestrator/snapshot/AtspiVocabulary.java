@@ -87,6 +87,9 @@ final class AtspiVocabulary implements Vocabulary {
         boolean named = StringUtils.isNotBlank(raw.name());
         return switch (role) {
             case MENU -> inChoice ? Role.LISTBOX : isSubmenuItem(raw, parent) ? Role.MENUITEM : Role.MENU;
+            case DIALOG -> raw.role().equals("dialog") ? role : Role.GROUP;
+            // Swing draws the entries of a list with a label.
+            case TEXT -> raw.has(Flag.SELECTABLE) && parent.raw().role().equals("list") ? Role.OPTION : role;
             case MENUITEM -> inChoice ? Role.OPTION : role;
             case LIST -> inChoice || raw.columnCount() != null ? Role.LISTBOX : role;
             case LISTITEM -> raw.has(Flag.SELECTABLE) ? Role.OPTION : role;

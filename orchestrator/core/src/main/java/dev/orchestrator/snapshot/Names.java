@@ -7,9 +7,13 @@ import dev.orchestrator.contract.helper.RawNode;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.StringJoiner;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +55,9 @@ public final class Names {
         RawNode raw = node.raw();
         String name = tidy(Roles.isMenuItem(node.role) ? StringUtils.substringBefore(raw.name(), "\t") : raw.name());
         String text =
-                node.children.stream().anyMatch(child -> child.raw().role().equals("static")) ? "" : tidy(raw.text());
+                node.children.stream().anyMatch(child -> child.raw().role().equals("static"))
+                        ? ""
+                        : tidy(withLinks(node));
         if (isProse(node)) {
             nameProse(node, name, text);
         } else {
@@ -61,6 +67,22 @@ public final class Names {
         node.ownName = node.name;
     }
 
+    /** A link's words belong in the sentence around it. */
+    private static @Nullable String withLinks(Node node) {
+        String text = node.raw().text();
+        if (text == null
+                || node.children.isEmpty()
+                || StringUtils.countMatches(text, EMBEDDED) != node.children.size()
+                || tidy(text).isEmpty()) {
+            return text;
+        }
+        Iterator<Node> embedded = node.children.iterator();
+        return Pattern.compile(EMBEDDED).matcher(text).replaceAll(place -> {
+            Node child = embedded.next();
+            return Matcher.quoteReplacement(child.role == Role.LINK ? child.name : " ");
+        });
+    }
+
     private static boolean isProse(Node node) {
         return node.role == Role.TEXT
                 || node.role == Role.GENERIC
@@ -68,7 +90,7 @@ public final class Names {
     }
 
     private static void nameProse(Node node, String name, String text) {
-        node.name = text.isEmpty() || node.role == Role.TEXT && !name.isEmpty() ? name : text;
+        node.name = text.isEmpty() ? name : text;
         node.role = node.name.isEmpty() ? Role.GENERIC : Role.TEXT;
     }
 
@@ -82,9 +104,7 @@ public final class Names {
         if (Roles.takesNameFromContent(node.role) && (own.isEmpty() || !node.children.isEmpty())) {
             String content = content(node);
             // GTK 4.8 names a button by its label twice.
-            own = own.isEmpty() || own.equals(content + " " + content)
-                    ? firstOf(content, text)
-                    : own;
+            own = own.isEmpty() || own.equals(content + " " + content) ? firstOf(content, text) : own;
         } else if (own.isEmpty() && !Roles.isField(node.role) && !node.isEditable() && node.role != Role.DOCUMENT) {
             own = text;
         }
@@ -94,7 +114,8 @@ public final class Names {
 
     /** The text inside an element, apart from that of controls within it. */
     private static String content(Node node) {
-        StringJoiner words = new StringJoiner(" ");
+        // GTK draws one cell with several, which may say the same.
+        Collection<String> words = node.role == Role.CELL ? new LinkedHashSet<>() : new ArrayList<>();
         for (Node child : node.children) {
             boolean worded = child.role == Role.TEXT
                     || child.role == Role.HEADING
@@ -106,7 +127,7 @@ public final class Names {
             }
         }
         // What is under a tab is its page, not its label.
-        return node.role == Role.TAB && !tidy(node.raw().name()).isEmpty() ? "" : words.toString();
+        return node.role == Role.TAB && !tidy(node.raw().name()).isEmpty() ? "" : String.join(" ", words);
     }
 
     private static @Nullable String value(Node node, String name) {
@@ -128,7 +149,7 @@ public final class Names {
                             .filter(part -> part.role == Role.TEXT && part.isShown())
                             .map(Node::name)
                             .findFirst())
-                    .orElse(name);
+                    .orElse("");
         }
         boolean sheetCell = node.role == Role.CELL
                 && !name.isEmpty()
@@ -141,7 +162,6 @@ public final class Names {
     private static String tidy(@Nullable String text) {
         return text == null || text.isEmpty() ? "" : StringUtils.normalizeSpace(text.replace(EMBEDDED, " "));
     }
-
 
     private static String firstOf(String best, String otherwise) {
         return best.isEmpty() ? otherwise : best;

@@ -119,6 +119,17 @@ public final class Node {
         return has(Flag.EDITABLE) && !has(Flag.READONLY);
     }
 
+    /** GTK 4 builds a menu button or a drop-down around a plain button, which is what takes the click. */
+    public Optional<Node> innerButton() {
+        return children.stream()
+                .filter(inner -> inner.role == Role.BUTTON
+                        && raw.bounds() != null
+                        && inner.raw.bounds() != null
+                        && (role == Role.BUTTON || role == Role.COMBOBOX)
+                        && 2 * inner.raw.bounds().width() > raw.bounds().width())
+                .findFirst();
+    }
+
     /** Takes keys, though its text cannot be edited. */
     public boolean isTerminal() {
         return raw.role().equals("terminal");

@@ -1,6 +1,7 @@
 package dev.orchestrator.snapshot;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.orchestrator.contract.element.Bounds;
 import dev.orchestrator.contract.element.Role;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Silences the elements that tell a reader nothing, and lends an unnamed field the label beside it. */
@@ -38,6 +40,8 @@ final class Pruning {
 
     private static void prune(Node node) {
         node.children.forEach(Pruning::prune);
+        joinRuns(node);
+        node.innerButton().filter(inner -> inner.name.isEmpty()).ifPresent(inner -> inner.name = node.name);
         node.silent = isNoise(node);
         if (!node.silent) {
             relateLabels(node);
@@ -45,6 +49,25 @@ final class Pruning {
                     && WRAPPERS.contains(node.role)
                     && !node.has(Flag.FOCUSABLE)
                     && printed(node).isEmpty();
+        }
+    }
+
+    /** A browser splits a sentence wherever its style changes. */
+    private static void joinRuns(Node paragraph) {
+        Node first = null;
+        StringBuilder sentence = new StringBuilder();
+        for (Node run : paragraph.children) {
+            if (!run.raw().role().equals("static") || !run.children.isEmpty()) {
+                first = null;
+            } else if (first == null && !run.silent) {
+                first = run;
+                sentence = new StringBuilder(requireNonNullElse(run.raw().name(), run.name));
+            } else if (first != null) {
+                first.name = StringUtils.normalizeSpace(
+                        sentence.append(requireNonNullElse(run.raw().name(), run.name))
+                                .toString());
+                run.silent = true;
+            }
         }
     }
 
@@ -61,9 +84,11 @@ final class Pruning {
                 parent.role == node.role && node.raw().role().equals("table_cell") && !node.isCheckable()
                         || "".equals(node.value) && !node.has(Flag.SELECTED) && !node.has(Flag.FOCUSED);
             case GROUP -> printed(node).isEmpty() && !node.has(Flag.FOCUSABLE);
-            // GTK 4 wraps a button in another of the same name.
-            case BUTTON ->
-                printed(node).stream().anyMatch(inner -> inner.role == Role.BUTTON && inner.name.equals(node.name));
+            case BUTTON -> parent.role == Role.COMBOBOX || node.innerButton().isPresent();
+            // An editor with one document has a notebook that shows no tab.
+            case TAB -> node.name.isEmpty() && node.raw().bounds() == null;
+            case TABLIST -> node.name.isEmpty() && node.children.stream().allMatch(tab -> tab.silent);
+            case TEXT -> node.children.stream().anyMatch(inner -> isNamed(inner, Names.withoutColon(node.name)));
             case LISTBOX, MENU -> parent.role == Role.COMBOBOX || parent.role == Role.MENUITEM;
             default -> false;
         };

@@ -3,19 +3,25 @@ package dev.orchestrator.snapshot;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orchestrator.contract.element.Bounds;
+import dev.orchestrator.contract.element.Role;
 import dev.orchestrator.contract.helper.RawNode;
 import dev.orchestrator.contract.helper.RawNode.Flag;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Links raw elements into a tree in reading order, with a row for each row of a table. */
 final class TreeBuilder {
     static final String MADE_UP = "#row";
+
+    private static final Set<Role> LAYOUTS = EnumSet.of(Role.GENERIC, Role.GROUP, Role.WINDOW, Role.DIALOG);
+    private static final Bounds NOWHERE = new Bounds(0, 1 << 30, 1, 1);
 
     private final Vocabulary vocabulary;
     private final Map<Node, Map<Integer, Node>> rows = new HashMap<>();
@@ -53,11 +59,38 @@ final class TreeBuilder {
         });
     }
 
-    /** A GTK 3 grid lists its children last first. */
+    /** Toolkits list widgets in the order of their making. A document's order is already its author's. */
     private static void putInReadingOrder(Node node) {
-        if (node.children.size() < 2 || !node.raw().role().equals("panel")) {
+        if (node.children.size() < 2
+                || !LAYOUTS.contains(node.role)
+                || node.ancestors().anyMatch(above -> above.role == Role.DOCUMENT)) {
             return;
         }
+        if (node.raw().role().equals("panel")) {
+            turnIfBackwards(node);
+        }
+        if (node.children.stream().allMatch(child -> child.raw().bounds() != null || child.isShown())) {
+            sortByPlace(node.children);
+        }
+    }
+
+    /** Row by row, where a row is whatever starts before the shortest in it ends. */
+    private static void sortByPlace(List<Node> nodes) {
+        Function<Node, Bounds> place = node -> requireNonNullElse(node.raw().bounds(), NOWHERE);
+        nodes.sort(Comparator.comparingInt(node -> place.apply(node).y()));
+        for (int start = 0, end = 0; start < nodes.size(); start = end) {
+            for (int bottom = Integer.MAX_VALUE;
+                    end < nodes.size() && place.apply(nodes.get(end)).y() < bottom;
+                    end++) {
+                bottom = Math.min(bottom, place.apply(nodes.get(end)).bottom());
+            }
+            nodes.subList(start, end)
+                    .sort(Comparator.comparingInt(node -> place.apply(node).x()));
+        }
+    }
+
+    /** A GTK 3 grid lists its children last first, and tells no place for those that are scrolled out. */
+    private static void turnIfBackwards(Node node) {
         int forwards = 0;
         Bounds previous = null;
         for (Node child : node.children) {

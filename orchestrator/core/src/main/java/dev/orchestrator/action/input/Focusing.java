@@ -1,5 +1,7 @@
 package dev.orchestrator.action.input;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.orchestrator.action.Attempt;
 import dev.orchestrator.action.BackgroundInput;
 import dev.orchestrator.contract.ErrorCode;
@@ -9,6 +11,7 @@ import dev.orchestrator.contract.helper.InputCalls.Invoke;
 import dev.orchestrator.contract.helper.InputCalls.SelectText;
 import dev.orchestrator.contract.helper.RawNode.Flag;
 import dev.orchestrator.contract.helper.ReadCalls.AskText;
+import dev.orchestrator.contract.helper.ReadCalls.Detail;
 import dev.orchestrator.contract.helper.ReadCalls.RawText;
 import dev.orchestrator.contract.request.Reads.Scope;
 import dev.orchestrator.resolve.Call;
@@ -17,12 +20,16 @@ import dev.orchestrator.resolve.Resolver;
 import dev.orchestrator.snapshot.Actions;
 import dev.orchestrator.snapshot.Node;
 import dev.orchestrator.snapshot.Roles;
+import dev.orchestrator.snapshot.Tree;
+import java.util.List;
 import java.util.Set;
 
 /** Moves an application's own focus to an element, without activating its window. */
 final class Focusing {
     // In the others, asking for the focus also raises the window.
-    private static final Set<String> FOCUS_QUIETLY = Set.of("swing", "libreoffice", "gecko");
+    private static final Set<String> FOCUS_QUIETLY = Set.of("libreoffice", "gecko");
+
+    private static final int MOST_TABS = 30;
 
     private Focusing() {}
 
@@ -38,7 +45,10 @@ final class Focusing {
         // Moving the focus is no input, but a click is.
         if (action != null) {
             call.ask(new Invoke(element.recipient(), action));
-        } else if (attempt.isForeground() || FOCUS_QUIETLY.contains(attempt.toolkit())) {
+        } else if (attempt.toolkit().equals("qt") && node.role() == Role.COMBOBOX) {
+            tabTo(attempt, element);
+        } else if ((attempt.isForeground() && !attempt.toolkit().equals("qt"))
+                || FOCUS_QUIETLY.contains(attempt.toolkit())) {
             call.ask(new Focus(element.recipient()));
         } else if (node.isEditable()
                 || node.isTerminal()
@@ -63,6 +73,37 @@ final class Focusing {
         } else if (node.isSecret()) {
             // Its caret cannot be read, and a click or the focus may have put it anywhere.
             new Keyboard(attempt).tap("end");
+        }
+    }
+
+    /** Qt has no focus action for a combo box, and a click would open it. Tab leads there from a neighbour. */
+    private static void tabTo(Attempt attempt, Found element) {
+        Call call = attempt.call();
+        Tree tree = call.walk(element.window(), Scope.ALL, Detail.ACTIONS);
+        List<Node> stops = tree.nodes().stream()
+                .filter(node -> node.handle().equals(element.node().handle())
+                        || (node.actions().containsKey(Actions.FOCUS)
+                                && !node.has(Flag.MULTILINE)
+                                && (Roles.isControl(node.role()) || node.role() == Role.TABLIST)))
+                .toList();
+        int place =
+                stops.stream().map(Node::handle).toList().indexOf(element.node().handle());
+        Keyboard keyboard = new Keyboard(attempt);
+        if (place > 0) {
+            Node neighbour = stops.get(place - 1);
+            call.ask(new Invoke(
+                    element.recipient(neighbour),
+                    requireNonNull(neighbour.actions().get(Actions.FOCUS))));
+        }
+        for (int tabs = 0; tabs < MOST_TABS && !hasFocus(call, element); tabs++) {
+            // There, Tab is text.
+            if (call.walk(element.window(), Scope.VISIBLE)
+                    .focused()
+                    .filter(node -> node.has(Flag.MULTILINE))
+                    .isPresent()) {
+                return;
+            }
+            keyboard.tap("tab");
         }
     }
 

@@ -33,6 +33,8 @@ public final class Keyboard {
     // These toolkits lose a character beyond U+FFFF that comes as a key.
     private static final Set<String> SIXTEEN_BIT_TOOLKITS = Set.of("swing", "qt");
 
+    private static final Set<String> SCROLLING_KEYS = Set.of("pageup", "pagedown", "home", "end", "up", "down", "tab");
+
     private final Attempt attempt;
     private final Route route;
 
@@ -136,6 +138,10 @@ public final class Keyboard {
         Duration held =
                 Duration.ofMillis(strokes.stream().mapToInt(Stroke::holdMs).sum());
         attempt.send(by, new Keys(attempt.windowId(), route == Route.FOREGROUND, strokes), held);
+        if (strokes.stream()
+                .anyMatch(stroke -> SCROLLING_KEYS.contains(stroke.key().name()))) {
+            attempt.call().session().lastScroll().set(System.nanoTime());
+        }
     }
 
     static Set<Modifier> concrete(Attempt attempt, Collection<Modifier> modifiers) {

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Points and clicks in an action's window. */
@@ -33,9 +34,18 @@ public final class Mouse {
 
     /** Refuses where the window would ignore the pointer; else makes it ready. */
     public Mouse(Attempt attempt) {
-        BackgroundInput.requirePointer(attempt);
+        this(attempt, BackgroundInput::requirePointer);
+    }
+
+    private Mouse(Attempt attempt, Consumer<Attempt> check) {
+        check.accept(attempt);
         this.attempt = attempt;
         this.route = attempt.takeInput();
+    }
+
+    /** For the wheel alone, which some windows take though they mistake a click, and Qt's do not. */
+    public static Mouse forWheel(Attempt attempt) {
+        return new Mouse(attempt, BackgroundInput::requireWheel);
     }
 
     public static Button button(@Nullable MouseButton button) {

@@ -8,11 +8,13 @@ import dev.orchestrator.contract.helper.InputCalls.Reveal;
 import dev.orchestrator.contract.helper.RawNode.Flag;
 import dev.orchestrator.contract.helper.ReadCalls.Walk;
 import dev.orchestrator.contract.request.Reads.Scope;
+import dev.orchestrator.provider.Deadline;
 import dev.orchestrator.resolve.Call;
 import dev.orchestrator.resolve.Found;
 import dev.orchestrator.resolve.Resolver;
 import dev.orchestrator.snapshot.Node;
 import dev.orchestrator.snapshot.Tree;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,6 +24,9 @@ import java.util.concurrent.atomic.AtomicReference;
 final class Revealer {
     private static final int MOST_HALVINGS = 20;
     private static final Set<String> SCROLL_ON_REQUEST = Set.of("chromium", "gecko", "libreoffice");
+
+    // Until this long after a scroll, a browser still reports the old places.
+    private static final Duration BROWSER_SCROLL = Duration.ofMillis(800);
 
     private final Attempt attempt;
     private final Found element;
@@ -33,6 +38,11 @@ final class Revealer {
 
     /** Returns the part of it that is then in view. */
     static Bounds reveal(Attempt attempt, Found element) {
+        if (attempt.isBrowser()) {
+            new Deadline(attempt.call().session().lastScroll().get())
+                    .plus(BROWSER_SCROLL)
+                    .await();
+        }
         Revealer revealer = new Revealer(attempt, element);
         if (element.node().has(Flag.FOLDED) && revealer.inView().isEmpty()) {
             throw ErrorCode.NOT_ACTIONABLE.refuse(

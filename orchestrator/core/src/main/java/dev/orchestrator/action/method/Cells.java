@@ -4,6 +4,7 @@ import dev.orchestrator.action.Attempt;
 import dev.orchestrator.action.Evidence;
 import dev.orchestrator.action.Outcome;
 import dev.orchestrator.action.input.Keyboard;
+import dev.orchestrator.action.input.Mouse;
 import dev.orchestrator.contract.Check;
 import dev.orchestrator.contract.ErrorCode;
 import dev.orchestrator.contract.helper.RawNode.Flag;
@@ -12,7 +13,6 @@ import dev.orchestrator.contract.result.Verification.Reason;
 import dev.orchestrator.read.Contents;
 import dev.orchestrator.read.Numerals;
 import dev.orchestrator.resolve.Found;
-import dev.orchestrator.snapshot.Actions;
 import dev.orchestrator.snapshot.Node;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
@@ -40,8 +40,10 @@ final class Cells {
         if (before.equals(value) && !sheet) {
             return new Outcome.AlreadySo(Evidence.of("value", value, before));
         }
-        Keyboard keyboard = new Keyboard(attempt).focus(cell);
-        if (!sheet) {
+        Keyboard keyboard = new Keyboard(attempt);
+        if (sheet) {
+            keyboard.focus(cell);
+        } else {
             openEditor(attempt, cell, table, keyboard);
         }
         if (!value.isEmpty()) {
@@ -72,10 +74,19 @@ final class Cells {
 
     /** Without an editor, the text would search the list and Enter would open the row. */
     private static void openEditor(Attempt attempt, Found cell, Node table, Keyboard keyboard) {
-        if (!attempt.invoke(cell, Actions.EDIT)) {
-            keyboard.tap("f2");
+        Supplier<Boolean> viewHasFocus =
+                () -> attempt.call().read(cell.window(), table).has(Flag.FOCUSED);
+        if (attempt.toolkit().equals("gtk3")) {
+            // Its edit action raises the window. A click on the current cell does the same work.
+            Mouse mouse = new Mouse(attempt);
+            mouse.click(mouse.aim(cell));
+            if (viewHasFocus.get()) {
+                mouse.click(mouse.aim(cell));
+            }
+        } else {
+            keyboard.focus(cell).tap("f2");
         }
-        if (attempt.readBack(() -> attempt.call().read(cell.window(), table).has(Flag.FOCUSED), focused -> !focused)) {
+        if (attempt.readBack(viewHasFocus, focused -> !focused)) {
             throw ErrorCode.ACTION_NOT_SUPPORTED.refuse("The " + cell.node() + " was selected, but opens no editor.");
         }
         keyboard.tap("a", Modifier.CMDORCTRL);

@@ -122,14 +122,17 @@ public final class Choices {
         if (before.equals(wanted)) {
             return new Outcome.AlreadySo(Evidence.of("value", wanted, before));
         }
-        // Qt selects an option in the closed list without choosing it.
+        // While the list is closed, Qt selects an option without choosing it, and Firefox does nothing.
         boolean sent = !attempt.isForeground()
                 && !attempt.toolkit().equals("qt")
+                && !attempt.toolkit().equals("gecko")
                 && (attempt.invoke(option, Actions.SELECT)
                         || attempt.offer(new SelectChild(
                                 new Recipient(box.window().id(), box.node().handle(), null),
                                 option.node().handle())));
-        if (!sent) {
+        if (!sent && attempt.isForeground() && attempt.toolkit().startsWith("gtk")) {
+            openAndClick(attempt, box, option);
+        } else if (!sent) {
             stepTo(attempt, box, wanted, current);
         }
         return attempt.prove(() -> {
@@ -140,6 +143,14 @@ public final class Choices {
                     : new Outcome.Contradicted(
                             !now.equals(before), evidence, "The " + box.node() + " shows " + Escapes.quoted(now) + ".");
         });
+    }
+
+    /** GTK does not tell when a combo box has the focus, so keys cannot safely be sent to one. */
+    private static void openAndClick(Attempt attempt, Found box, Found option) {
+        Mouse mouse = new Mouse(attempt);
+        mouse.click(mouse.aim(box));
+        mouse.click(
+                attempt.call().retry(failure -> failure.code() == ErrorCode.NOT_ACTIONABLE, () -> mouse.aim(option)));
     }
 
     /** Opening the list would grab the user's keyboard, so the arrow keys step through the closed box. */

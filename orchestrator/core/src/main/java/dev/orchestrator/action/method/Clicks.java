@@ -100,7 +100,10 @@ public final class Clicks {
     }
 
     /** {@code ready} runs just before the input, after whatever had to prepare the window for it. */
-    static void send(Attempt attempt, Found element, Runnable ready) {
+    static void send(Attempt attempt, Found named, Runnable ready) {
+        Found element = named.node().actions().isEmpty()
+                ? named.node().innerButton().map(named::at).orElse(named)
+                : named;
         Node node = element.node();
         // On a field or a row, "activate" is Enter or a double click.
         String[] actions = node.role() == Role.BUTTON || node.role() == Role.LINK || Roles.isCheckable(node.role())

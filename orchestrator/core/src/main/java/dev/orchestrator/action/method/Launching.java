@@ -11,6 +11,7 @@ import dev.orchestrator.contract.Json;
 import dev.orchestrator.contract.OperationException;
 import dev.orchestrator.contract.Spelling;
 import dev.orchestrator.contract.element.Role;
+import dev.orchestrator.contract.helper.RawNode.Flag;
 import dev.orchestrator.contract.helper.RawWindow;
 import dev.orchestrator.contract.helper.SystemCalls.AskLaunchers;
 import dev.orchestrator.contract.helper.SystemCalls.FollowLaunch;
@@ -88,7 +89,13 @@ public final class Launching {
                 new File(cwd).isAbsolute() ? cwd : new File(context.folder().toString(), cwd).getPath();
         Launching launching = new Launching(
                 attempt,
-                attempt.send(Route.ACCESSIBILITY, new Launch(command, environment, folder))
+                attempt.send(
+                                Route.ACCESSIBILITY,
+                                new Launch(
+                                        command,
+                                        environment,
+                                        folder,
+                                        !request.options().isForeground()))
                         .pid(),
                 names);
         return attempt.prove(() -> {
@@ -219,13 +226,13 @@ public final class Launching {
             throw failure;
         }
         // A browser's frame is readable well before its page.
-        boolean browser = "chromium".equals(tree.source().toolkit())
-                || "gecko".equals(tree.source().toolkit());
+
         boolean ready = tree.isUsable()
-                && (!browser
+                && (!Attempt.isBrowser(tree.source().toolkit())
                         || tree.nodes().stream()
                                 .anyMatch(node -> node.role() == Role.DOCUMENT
-                                        && !node.children().isEmpty()));
+                                        && !node.children().isEmpty()
+                                        && !node.has(Flag.BUSY)));
         if (!ready && !late) {
             return false;
         }

@@ -38,7 +38,7 @@ public final class Menus {
             return clickThrough(attempt, request.path());
         }
         // Applications enable many items only while they think that they have the focus.
-        attempt.takeInput();
+        attempt.attend();
         Found item = call.retry(failure -> failure.code() == ErrorCode.NOT_ACTIONABLE, () -> {
             Found leaf = leaf(attempt, request.path());
             Found live = resolver.again(leaf.window(), leaf.known());

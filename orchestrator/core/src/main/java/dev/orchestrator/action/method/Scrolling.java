@@ -3,7 +3,6 @@ package dev.orchestrator.action.method;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orchestrator.action.Attempt;
-import dev.orchestrator.action.BackgroundInput;
 import dev.orchestrator.action.Evidence;
 import dev.orchestrator.action.Outcome;
 import dev.orchestrator.action.Watch;
@@ -46,7 +45,10 @@ public final class Scrolling {
         int sign = request.direction() == Direction.DOWN || request.direction() == Direction.RIGHT ? 1 : -1;
         Tree tree = attempt.target().window() == null ? null : attempt.call().walk(attempt.window(), Scope.VISIBLE);
         Node start = tree == null ? null : start(attempt, tree, vertical).orElse(null);
-        ScrollBar bar = start == null ? null : ScrollBar.around(start, vertical).orElse(null);
+        // Setting one of LibreOffice's scroll bars moves the bar and not the document.
+        ScrollBar bar = start == null || attempt.toolkit().equals("libreoffice")
+                ? null
+                : ScrollBar.around(start, vertical).orElse(null);
         Node area = bar != null
                 ? bar.area()
                 : start == null
@@ -73,11 +75,7 @@ public final class Scrolling {
                 return prove(attempt, bar, sign);
             }
         }
-        if (attempt.toolkit().equals("qt") && !attempt.isForeground()) {
-            throw BackgroundInput.unavailable(
-                    "Qt ignores a wheel that is sent to it, and shows no scroll bar here that can be set");
-        }
-        Mouse mouse = new Mouse(attempt);
+        Mouse mouse = Mouse.forWheel(attempt);
         Point point = attempt.target().point() != null
                 ? attempt.target().point()
                 : Point.centreOf(
@@ -86,14 +84,16 @@ public final class Scrolling {
         if (tree == null || !tree.isUsable() || attempt.target().point() != null) {
             watch.withPixels();
         }
-        boolean browser =
-                attempt.toolkit().equals("chromium") || attempt.toolkit().equals("gecko");
+
         turnWheel(
                 attempt,
                 mouse,
                 point,
                 Button.valueOf("WHEEL_" + request.direction().name()),
-                Math.max(1, Math.round(pixels / (browser ? BROWSER_NOTCH_PIXELS : LINE_PIXELS * LINES_A_NOTCH))));
+                Math.max(
+                        1,
+                        Math.round(
+                                pixels / (attempt.isBrowser() ? BROWSER_NOTCH_PIXELS : LINE_PIXELS * LINES_A_NOTCH))));
         return bar == null ? watch.outcome() : prove(attempt, bar, sign);
     }
 
@@ -105,6 +105,7 @@ public final class Scrolling {
                 steps.addAll(List.of(Mouse.step(StepKind.DOWN, point, wheel), Mouse.step(StepKind.UP, point, wheel)));
             }
             mouse.send(steps, null);
+            attempt.call().session().lastScroll().set(System.nanoTime());
             attempt.advance(burst);
             attempt.call().renew();
         }

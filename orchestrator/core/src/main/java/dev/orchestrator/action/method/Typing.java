@@ -161,7 +161,7 @@ public final class Typing {
     private static @Nullable Found recipient(Attempt attempt) {
         Found element = named(attempt);
         if (element == null && attempt.target().window() != null) {
-            attempt.takeInput();
+            attempt.attend();
             element = new Resolver(attempt.call()).focused(attempt.window()).orElse(null);
         } else if (element != null
                 && Roles.isControl(element.node().role())

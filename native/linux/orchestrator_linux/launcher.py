@@ -1,6 +1,7 @@
 """Finds installed applications and starts programs."""
 
 import configparser
+import contextlib
 import os
 import shlex
 import shutil
@@ -20,6 +21,10 @@ _ACCESSIBILITY_ON = {
 }
 _ACCESSIBILITY_OFF = ("NO_AT_BRIDGE", "GTK_A11Y")
 _CHROMIUM_NAMES = ("chromium", "google-chrome", "chrome", "microsoft-edge", "brave", "vivaldi", "electron")
+_JAVA_BRIDGE = "/usr/share/java/java-atk-wrapper.jar"
+_JAVA_OPTIONS = (
+    f"-Xbootclasspath/a:{_JAVA_BRIDGE} -Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper"
+)
 _FILE_CODES = ("%f", "%F", "%u", "%U")
 _REMEMBERED = 64
 
@@ -76,6 +81,8 @@ class Launcher:
             raise HelperError("app_not_found", message, "Check the name, or install the application.")
         if _is_chromium(Path(program)):
             command.insert(1, "--force-renderer-accessibility")
+        if os.path.exists(_JAVA_BRIDGE) and _is_java(Path(program)):
+            environment["JAVA_TOOL_OPTIONS"] = f"{_JAVA_OPTIONS} {environment.get('JAVA_TOOL_OPTIONS', '')}"
         try:
             # In a session of its own, the application survives the helper and a Ctrl-C meant for its parent.
             child = subprocess.Popen(
@@ -100,6 +107,14 @@ class Launcher:
         child = self._started.get(request["pid"])
         offspring = [pid for pid in request["candidates"] if request["pid"] in processes.lineage(pid)]
         return {"exitStatus": child.returncode if child else None, "offspring": offspring}
+
+
+def _is_java(program: Path) -> bool:
+    """The JVM itself, or a script that mentions it. Other programs would pass the options on to every JVM they run."""
+    with contextlib.suppress(OSError), program.open("rb") as file:
+        start = file.read(1 << 16)
+        return program.name == "java" or (start.startswith(b"#!") and b"java" in start.lower())
+    return False
 
 
 def _is_chromium(program: Path) -> bool:

@@ -22,6 +22,7 @@ import dev.orchestrator.read.Camera;
 import dev.orchestrator.resolve.Call;
 import dev.orchestrator.resolve.Found;
 import dev.orchestrator.resolve.WindowSet;
+import dev.orchestrator.snapshot.Node;
 import dev.orchestrator.snapshot.Tree;
 import dev.orchestrator.snapshot.Vocabulary;
 import java.time.Duration;
@@ -145,19 +146,19 @@ public final class Watch {
                 .map(node -> call.ask(new AskText(window.id(), node.handle())))
                 .orElse(null);
         Found element = attempt.target().element();
-        boolean unseen = element != null
-                && element.node().has(Flag.OFFSCREEN)
-                && !element.node().isMadeUp()
-                && !reading.nodes().isEmpty();
+        Node unseen = element != null
+                        && element.node().has(Flag.OFFSCREEN)
+                        && !element.node().isMadeUp()
+                ? element.node()
+                : null;
         return new Look(
                 summary(windows),
                 reading,
                 focusedText,
-                unseen
-                        ? call.ask(new ReadNodes(
-                                        window.id(), List.of(element.node().handle()), Set.of()))
-                                .nodes()
-                        : List.of());
+                unseen == null || reading.nodes().isEmpty()
+                        ? List.of()
+                        : call.ask(new ReadNodes(window.id(), List.of(unseen.handle()), Set.of()))
+                                .nodes());
     }
 
     private Set<List<Object>> summary(WindowSet windows) {

@@ -92,7 +92,7 @@ public final class Picture {
 
     /** Shrinks the rows and writes them as columns, so that doing it twice shrinks both ways. */
     private Picture narrowAndTurn(int newWidth) {
-        Picture turned = new Picture(height, newWidth);
+        Picture turned = new Picture(/* width= */ height, /* height= */ newWidth);
         for (int x = 0; x < newWidth; x++) {
             // In 256ths of an old pixel.
             int from = (int) (256L * x * width / newWidth);

@@ -1,0 +1,82 @@
+package dev.orchestrator.conformance.harness;
+
+import dev.orchestrator.conformance.fixture.SwingDesk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The toolkits that have a booking desk, and how each is started. */
+public enum Fixture {
+    GTK3("GTK 3"),
+    GTK4("GTK 4"),
+    QT5("Qt 5"),
+    QT6("Qt 6"),
+    CHROMIUM("Chromium"),
+    FIREFOX("Firefox"),
+    SWING("Swing");
+
+    public static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
+    public static final Path FOLDER = CHECKOUT.resolve("conformance-tests/fixtures");
+    /** What every fixture's secret field starts with. */
+    public static final String PASSWORD = "swordfish-77";
+
+    private final String title;
+
+    Fixture(String title) {
+        this.title = title;
+    }
+
+    public static List<String> python(String script, Path log, String... more) {
+        return Stream.concat(
+                        Stream.of(
+                                "/usr/bin/python3", "-B", FOLDER.resolve(script).toString(), "--log", log.toString()),
+                        Stream.of(more))
+                .toList();
+    }
+
+    /** Why it cannot run on this machine, if it cannot. */
+    Optional<String> missing() {
+        String needed = switch (this) {
+            case QT6 -> "/usr/lib/python3/dist-packages/PyQt6";
+            case CHROMIUM -> "/usr/bin/chromium";
+            case FIREFOX -> "/usr/bin/firefox-esr";
+            case SWING -> "/usr/share/java/java-atk-wrapper.jar";
+            default -> "/usr/bin/python3";
+        };
+        return Files.exists(Path.of(needed)) ? Optional.empty() : Optional.of(needed + " is not installed");
+    }
+
+    List<String> command(Stage stage, Path log, String... options) throws IOException {
+        return switch (this) {
+            case GTK3 -> python("gtk3_desk.py", log, options);
+            case GTK4 -> python("gtk4_desk.py", log, options);
+            case QT5 -> python("qt_desk.py", log, options);
+            case QT6 ->
+                python(
+                        "qt_desk.py",
+                        log,
+                        Stream.concat(Stream.of("--qt", "6"), Stream.of(options))
+                                .toArray(String[]::new));
+            case CHROMIUM -> stage.keep(new WebDesk(log)).chromium();
+            case FIREFOX -> stage.keep(new WebDesk(log)).firefox(stage.file("firefox-profile"));
+            // The distribution's JVM, which has a windowing library where the one that runs the tests may not.
+            case SWING ->
+                List.of(
+                        "/usr/lib/jvm/default-java/bin/java",
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        CHECKOUT.resolve("conformance-tests/target/test-classes")
+                                .toString(),
+                        SwingDesk.class.getName(),
+                        log.toString());
+        };
+    }
+
+    @Override
+    public String toString() {
+        return title;
+    }
+}

@@ -1,0 +1,166 @@
+package dev.orchestrator.conformance.harness;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.orchestrator.Desktop;
+import dev.orchestrator.PrivateDesktop;
+import dev.orchestrator.PrivateDesktop.Screen;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ThrowingRunnable;
+import org.jspecify.annotations.Nullable;
+
+/** One test's private desktop, and the tools with which the test plays its user without the product. */
+public final class Stage implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+    private final Deque<AutoCloseable> kept = new ArrayDeque<>();
+    private final Map<String, String> environment;
+    private final Desktop desktop;
+    private @Nullable Log sentinel;
+    private boolean neededForeground;
+
+    public Stage() {
+        this(new Screen(1280, 800, 24));
+    }
+
+    public Stage(Screen screen) {
+        environment = keep(PrivateDesktop.start(screen, System.getenv())).environment();
+        desktop = keep(Desktop.open(environment));
+    }
+
+    /** Waits until the assertions pass. */
+    public static void eventually(ThrowingRunnable assertions) {
+        Awaitility.await()
+                .pollInSameThread()
+                .dontCatchUncaughtExceptions()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(10))
+                .atMost(PATIENCE)
+                .untilAsserted(assertions);
+    }
+
+    public Desktop desktop() {
+        return desktop;
+    }
+
+    public Map<String, String> environment() {
+        return environment;
+    }
+
+    /** A place in the desktop's home, which goes with it. */
+    public Path file(String name) {
+        return Path.of(environment.get("HOME"), name);
+    }
+
+    /** Starts a fixture, and covers it with the sentinel. */
+    public Client open(Fixture fixture, String... options) throws IOException {
+        Client client = start(fixture, Map.of(), options);
+        cover();
+        return client;
+    }
+
+    /** Starts a fixture, and leaves the windows as they fall. */
+    public Client start(Fixture fixture, Map<String, String> variables, String... options) throws IOException {
+        Log log = new Log(Files.createTempFile(file(""), "fixture", ".log"));
+        return launch(log, "command: %s, env: %s", fixture.command(this, log.file(), options), variables);
+    }
+
+    /** Starts a real application with these parameters of {@code launchApp}. */
+    public Client launch(String params, Object... values) {
+        return launch(null, params, values);
+    }
+
+    /** A client that names no application. */
+    public Client client() {
+        return new Client(this, null, 0);
+    }
+
+    /** Puts the sentinel over everything. From here on, every action is checked against it. */
+    public void cover() throws IOException {
+        Log log = new Log(Files.createTempFile(file(""), "sentinel", ".log"));
+        spawn(Fixture.python("sentinel.py", log.file()));
+        eventually(() -> assertThat(log.of("focus gained")).isNotEmpty());
+        sentinel = log;
+    }
+
+    /** Starts a program on the desktop, where it ends with the test. */
+    public Process spawn(List<String> command) throws IOException {
+        return builder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+    }
+
+    /** Runs a tool to its end, and returns what it printed. */
+    public String run(String... command) {
+        try {
+            Process process = builder(List.of(command)).start();
+            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+            assertThat(process.onExit().join().exitValue())
+                    .as("%s", List.of(command))
+                    .isZero();
+            return output.strip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The helper of this desktop's session. */
+    public ProcessHandle helper() {
+        return ProcessHandle.current()
+                .children()
+                .filter(child -> child.info()
+                        .arguments()
+                        .filter(words -> words.length > 0 && words[words.length - 1].contains("helper-linux"))
+                        .isPresent())
+                .filter(child -> Processes.environmentOf(child).contains("HOME=" + environment.get("HOME")))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    @Override
+    public void close() throws Exception {
+        while (!kept.isEmpty()) {
+            kept.pop().close();
+        }
+    }
+
+    <T extends AutoCloseable> T keep(T resource) {
+        kept.push(resource);
+        return resource;
+    }
+
+    @Nullable
+    Log sentinel() {
+        return sentinel;
+    }
+
+    void noteForeground() {
+        neededForeground = true;
+    }
+
+    boolean neededForeground() {
+        return neededForeground;
+    }
+
+    private Client launch(@Nullable Log log, String params, Object... values) {
+        Answer launched =
+                client().ask("launchApp", params + ", timeoutMs: 90000", values).is(Answer.Row.PROVED);
+        return keep(new Client(this, log, launched.body().get("pid").asInt()));
+    }
+
+    private ProcessBuilder builder(List<String> command) {
+        ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        builder.environment().put("LC_ALL", "C.UTF-8");
+        return builder;
+    }
+}

@@ -24,7 +24,7 @@ class Operations:
             "launch": lambda request, _: programs.start(request),
             "launched": lambda request, _: programs.follow(request),
             **self._x11.table(),
-            **AccessibilityOperations(registry, self._find_window).table(),
+            **AccessibilityOperations(registry, self._find_window, self._x11.camera.uncover).table(),
         }
 
     def perform(self, name: str, request: Json, deadline: Deadline) -> Json:

@@ -15,6 +15,12 @@ from .connections import Pool, no_bus
 _MOST_IN_FLIGHT = 192
 _LOST = {"NoReply", "Timeout", "Disconnected", "ServiceUnknown", "NameHasNoOwner"}
 
+# After any other error, the application may have begun to act.
+_NEVER_RAN = {
+    *("UnknownMethod", "UnknownInterface", "UnknownObject", "UnknownProperty"),
+    *("NotSupported", "PropertyReadOnly", "InvalidArgs"),
+}
+
 
 class Channel:
     """Calls to `owner` use its direct socket where it has one, which is twice as fast as the bus."""
@@ -87,6 +93,8 @@ class Channel:
                 self.abandon()
                 return True
             answer = self._decode(answers[0], owner)
+            if answer is None and _error_name(answers[0]) not in _NEVER_RAN:
+                answer = False
         except HelperError as error:
             self.abandon()
             error.sent = True

@@ -9,11 +9,15 @@ from . import tables, text
 from .actions import Actor
 from .registry import Registry
 from .scene import Scene
+from .toolkits import BROWSERS
 from .walk import Walk
 
 
 class AccessibilityOperations:
-    def __init__(self, registry: Registry, find_window: Callable[[str], Window]) -> None:
+    def __init__(
+        self, registry: Registry, find_window: Callable[[str], Window], uncover: Callable[[Window, Deadline], None]
+    ) -> None:
+        self._uncover = uncover
         self._registry = registry
         self._find_window = find_window
 
@@ -34,7 +38,7 @@ class AccessibilityOperations:
         }
 
     def _walk(self, request: Json, deadline: Deadline) -> Json:
-        with self._registry.scene(self._find_window(request["window"]), deadline) as scene:
+        with self._scene_if_any(request, deadline) as scene:
             if not scene:
                 return {"nodes": []}
             return scene.report(Walk(scene, request).tree(request["path"]))
@@ -66,7 +70,15 @@ class AccessibilityOperations:
 
     @contextlib.contextmanager
     def _scene(self, request: Json, deadline: Deadline) -> Iterator[Scene]:
-        with self._registry.scene(self._find_window(request["window"]), deadline) as scene:
+        with self._scene_if_any(request, deadline) as scene:
             if not scene:
                 raise HelperError("window_not_found", "The window has closed.")
+            yield scene
+
+    @contextlib.contextmanager
+    def _scene_if_any(self, request: Json, deadline: Deadline) -> Iterator[Scene | None]:
+        window = self._find_window(request["window"])
+        with self._registry.scene(window, deadline) as scene:
+            if scene and scene.toolkit in BROWSERS:
+                self._uncover(window, deadline)
             yield scene

@@ -150,7 +150,14 @@ class Registry:
         chosen = next((top for top in tops if top.address == known), None)
         # Twin windows can be told apart only while their places differ, so a doubtful match is made again.
         if not chosen or (fitting and (len(fitting) > 1 or chosen not in fitting)):
-            chosen = min(fitting, key=lambda top: _misfit(top, window, known), default=None)
+            taken = {top for other, top in list(self._matches.items()) if other != window.id}
+            ranked = sorted((_misfit(top, window, known, taken), index) for index, top in enumerate(fitting))
+            if len(ranked) > 1 and ranked[0][0] == ranked[1][0]:
+                message = (
+                    "The application has two windows of this title, size and place, whose trees cannot be told apart."
+                )
+                raise HelperError("ambiguous_target", message, "Resize one of them with setWindow.")
+            chosen = fitting[ranked[0][1]] if ranked else None
         if not chosen:
             return None
         self._matches[window.id] = chosen.address
@@ -185,9 +192,11 @@ def _same_size(top: _TopLevel, window: Window) -> bool:
     )
 
 
-def _misfit(top: _TopLevel, window: Window, known: Address | None) -> tuple[bool, float, bool]:
+def _misfit(
+    top: _TopLevel, window: Window, known: Address | None, taken: set[Address]
+) -> tuple[bool, float, bool, bool]:
     distance = float("inf")
     if top.extents and not top.extents.empty:
         scale = max(1, round(window.content.width / top.extents.width))
         distance = sum(abs(ours * scale - theirs) for ours, theirs in zip(top.extents, window.content, strict=True))
-    return top.title != window.title, distance, top.address != known
+    return top.title != window.title, distance, top.address != known, top.address in taken

@@ -38,6 +38,7 @@ class Scene:
     ) -> None:
         self.channel = channel
         self.toolkit = toolkit
+        self.title = window.title
         self.root = root
         self.popups = popups
         # A modal dialog is up, which the window manager may not have listed yet.

@@ -10,7 +10,7 @@ from .toolkits import GECKO, GTK4
 from .vocabulary import DEFUNCT, MULTI_LINE, role_name, state_bits
 
 _MOST_CHARACTERS = 32 << 20
-_MASKS = set("●•∙✱*")
+_MASKS = set("●•∙✱")
 _BY_LINE = 3
 _PADDING = re.compile("(?<=[\U00010000-\U0010ffff])\ufeff")
 
@@ -22,7 +22,14 @@ def between(start: int, end: int) -> Method:
 def are_masked(scene: Scene, entries: list[Address]) -> list[bool]:
     """A masked GTK 4 entry has the plain role and GetText gives its secret, but a line is given as it is drawn."""
     lines = scene.channel.ask_each(entries, calls.method("Text", "GetStringAtOffset", "iu", 0, _BY_LINE))
-    return [bool(line and line[0] and set(line[0]) <= _MASKS) for line in lines]
+    return [_is_mask(scene, entry, line[0] if line else "") for entry, line in zip(entries, lines, strict=True)]
+
+
+def _is_mask(scene: Scene, entry: Address, drawn: str) -> bool:
+    if len(set(drawn)) != 1:
+        return False
+    # A program may choose any character for its mask.
+    return drawn[0] in _MASKS or scene.channel.ask(entry, between(0, len(drawn))) != drawn
 
 
 def read(scene: Scene, element: Address) -> Json:

@@ -80,6 +80,7 @@ class Walk:
         if chain[0].state & DEFUNCT:
             raise HelperError("window_not_found", "The window has closed.")
         self._read_identities(chain)
+        chain[0].name = chain[0].name or self._scene.title
         # A destroyed GTK 3 widget goes on answering for seconds, so only its parent can vouch for it.
         listed = [node for node in chain[:-1] if not node.state & MANAGES_DESCENDANTS]
         children = dict(zip(listed, self._channel.ask_each((n.address for n in listed), calls.CHILDREN), strict=True))

@@ -2,6 +2,7 @@
 
 import contextlib
 import threading
+import time
 from typing import IO, Any
 
 from Xlib import X, error
@@ -15,6 +16,7 @@ from .windows import Window
 # Nearly black, so that a corner which the application never paints looks like nothing.
 _UNPAINTED = 0x010203
 _REPAINT_SECONDS = 1.5
+_WAKING_SECONDS = 0.25
 _MOST_REDIRECTED = 8
 # python-xlib copies all of a reply for every piece that arrives, so small replies are much faster.
 _STRIP_BYTES = 192 << 10
@@ -26,6 +28,7 @@ class Camera:
         # A redirection lasts as long as the connection that asked for it, so that one is never lent out.
         self._redirector = Display()
         self._redirected: dict[str, int] = {}
+        self._repainted: set[str] = set()
         self._lock = threading.Lock()
 
     def capture(self, request: Json, deadline: Deadline) -> Json:
@@ -44,6 +47,19 @@ class Camera:
                     layers.append(self._layer(connection, popup, window, file, deadline))
             return {"layers": layers}
 
+    def uncover(self, window: Window, deadline: Deadline) -> None:
+        """A browser stops updating its page's tree while it is wholly covered, which a redirected window never is."""
+        with self._display.held() as connection:
+            if connection.create_resource_object("window", window.xid).get_attributes().map_state != X.IsViewable:
+                message = "The browser is minimised or on another workspace, where its tree is not kept up to date."
+                raise HelperError(
+                    "not_actionable", message, "Restore it with setWindow, or bring it here with focusApp."
+                )
+            if connection.has_extension("Composite") and self._redirect(window) and _hidden_parts(connection, window):
+                Recipient(connection, window).await_read(deadline)
+                # Nothing tells when the page has caught up.
+                time.sleep(_WAKING_SECONDS)
+
     def _layer(self, connection: Any, source: Window, window: Window, file: IO[bytes], deadline: Deadline) -> Json:
         drawable = connection.create_resource_object("window", source.xid)
         if drawable.get_attributes().map_state != X.IsViewable:
@@ -51,18 +67,15 @@ class Camera:
             raise HelperError("not_actionable", message, "Read its tree instead, or restore it with setWindow.")
         if not connection.has_extension("Composite"):
             raise HelperError("unsupported_capability", "The X server lacks the Composite extension.")
-        is_new = self._redirect(source)
+        self._redirect(source)
         pixmap = drawable.composite_name_window_pixmap()
         try:
             # The window may have been resized since it was looked up.
             size = pixmap.get_geometry()
             area = Rect(source.bounds.x - window.bounds.x, source.bounds.y - window.bounds.y, size.width, size.height)
-            if is_new:
-                try:
-                    _await_repaint(connection, source, pixmap, deadline)
-                except HelperError:
-                    self._redirected.pop(source.id, None)
-                    raise
+            if source.id not in self._repainted:
+                _await_repaint(connection, source, pixmap, deadline)
+                self._repainted.add(source.id)
             return _write(connection, drawable, pixmap, area, file)
         finally:
             pixmap.free()
@@ -77,6 +90,7 @@ class Camera:
             automatic = 0
             connection.create_resource_object("window", window.xid).composite_redirect_window(automatic)
             for oldest in list(self._redirected)[:-_MOST_REDIRECTED]:
+                self._repainted.discard(oldest)
                 stale = connection.create_resource_object("window", self._redirected.pop(oldest))
                 stale.composite_unredirect_window(automatic)
             connection.get_input_focus()

@@ -14,24 +14,27 @@ from typing import Any
 from Xlib import X, Xatom, error
 from Xlib.protocol import event
 
-from ..protocol import Deadline
+from ..protocol import NEVER, Deadline
 from . import windows
 from .clipboard import TEXT_FORMATS, Contents
 from .display import connect, events, hidden_window, server_time, sync
 
 _PIECE = 60_000
+_STALL_SECONDS = 15
 
 
 def hold() -> None:
     lent, kept, reader_pid = marshal.load(sys.stdin.buffer)
     connection = connect()
     with contextlib.suppress(error.ConnectionClosedError):
-        if lent and not _Owner(connection, lent).serve(reader_pid):
+        lender = _Owner(connection, lent, reader_pid) if lent else None
+        if lender and not lender.serve(until_input_ends=True):
             return
-        owner = _Owner(connection, kept)
+        # A stalled application still has the paste ahead of it, and must not get the user's content for it.
+        keeper = _Owner(connection, kept, reader_pid, refuses=bool(lender and not lender.taken))
         os.close(1)
         if kept:
-            owner.serve(None)
+            keeper.serve(until_input_ends=False)
 
 
 def _report() -> None:
@@ -40,16 +43,19 @@ def _report() -> None:
 
 
 class _Owner:
-    def __init__(self, connection: Any, contents: Contents) -> None:
+    def __init__(self, connection: Any, contents: Contents, reader_pid: int, refuses: bool = False) -> None:
         self._connection = connection
         self._contents = contents
+        self._reader_pid = reader_pid
+        self._refusal = NEVER.within(_STALL_SECONDS if refuses else 0)
+        self.taken = False
         self._since = server_time(connection)
         self._window = hidden_window(connection)
         self._window.set_selection_owner(connection.get_atom("CLIPBOARD"), self._since)
         sync(connection)
         _report()
 
-    def serve(self, reader_pid: int | None) -> bool:
+    def serve(self, until_input_ends: bool) -> bool:
         """False once another program owns the clipboard; true when a loan is over."""
         connection = self._connection
         while True:
@@ -57,13 +63,15 @@ class _Owner:
                 if request.type == X.SelectionClear and request.window == self._window:
                     return False
                 if request.type == X.SelectionRequest:
-                    reader = None if reader_pid is None else windows.pid_of(connection, request.requestor.id)
-                    if self._answer(request) in TEXT_FORMATS and reader is not None and reader_pid in (0, reader):
+                    by_reader = self._reader_pid in (0, windows.pid_of(connection, request.requestor.id))
+                    refused = by_reader and self._refusal.remaining() > 0
+                    if self._answer(request, refused) in TEXT_FORMATS and by_reader and until_input_ends:
+                        self.taken = True
                         _report()
-            if sys.stdin in select.select([connection] + ([] if reader_pid is None else [sys.stdin]), [], [])[0]:
+            if sys.stdin in select.select([connection] + ([sys.stdin] if until_input_ends else []), [], [])[0]:
                 return True
 
-    def _answer(self, request: Any) -> str:
+    def _answer(self, request: Any, refused: bool) -> str:
         connection = self._connection
         name, slot = connection.get_atom_name(request.target), request.property or request.target
         if name == "TARGETS":
@@ -71,7 +79,7 @@ class _Owner:
             request.requestor.change_property(slot, Xatom.ATOM, 32, offered)
         elif name == "TIMESTAMP":
             request.requestor.change_property(slot, Xatom.INTEGER, 32, [self._since])
-        elif name in self._contents:
+        elif name in self._contents and not refused:
             kind, bits, items = self._contents[name]
             # One request holds only so much, but a property can be built from many.
             for start in range(0, max(len(items), 1), _PIECE):

@@ -33,9 +33,13 @@ def borrow(display: Display, window_id: str | None, keep: bool, deadline: Deadli
 
 def _bring_forward(connection: Any, window: Window, deadline: Deadline) -> None:
     manage.activate(connection, window.xid)
-    if not deadline.within(2).poll(lambda: windows.active_window(connection) == window.xid):
-        raise HelperError("not_actionable", "The window manager did not give the window the focus.")
-    Recipient(connection, window).await_read(deadline)
+    try:
+        if not deadline.within(2).poll(lambda: windows.active_window(connection) == window.xid):
+            raise HelperError("not_actionable", "The window manager did not give the window the focus.")
+        Recipient(connection, window).await_read(deadline)
+    except HelperError as error:
+        error.sent = True
+        raise
 
 
 class _Arrangement:

@@ -1,6 +1,7 @@
 """Presses keys: by events sent to one window, or in the foreground as if on the real keyboard."""
 
 import contextlib
+import threading
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -34,17 +35,22 @@ class Keyboard:
     def __init__(self, connection: Any, recipient: Recipient | None, foreground: bool, deadline: Deadline) -> None:
         self._connection = connection
         self._recipient = recipient
-        self._foreground = foreground
+        self.foreground = foreground
         self._deadline = deadline
         self._journal = Journal(connection, "keyboard")
         self._map = Keymap(connection, self._journal.read().get("keycodes", ()))
         self._sent = False
+        self._cancelled = threading.Event()
+
+    def cancel(self) -> None:
+        """Cuts short a key that is being held."""
+        self._cancelled.set()
 
     def press(self, strokes: list[Json]) -> None:
         borrows = any(keymap.keysym(stroke["key"]) not in self._map.places for stroke in strokes)
-        with self._changing() if borrows or self._foreground else contextlib.nullcontext():
+        with self._changing() if borrows or self.foreground else contextlib.nullcontext():
             try:
-                if self._foreground:
+                if self.foreground:
                     self._neutralise()
                 for run, missing in self._runs(strokes):
                     self._press_run(run, missing)
@@ -115,7 +121,7 @@ class Keyboard:
 
     def _press_run(self, run: list[Json], missing: list[int]) -> None:
         self._deadline.check()
-        if self._foreground and self._recipient and not self._recipient.has_real_focus():
+        if self.foreground and self._recipient and not self._recipient.has_real_focus():
             raise HelperError("not_actionable", "The window has lost the focus.", "Read the window, then go on.")
         borrowed = dict(zip(missing, self._map.spare, strict=False))
         if borrowed:
@@ -124,13 +130,13 @@ class Keyboard:
             self._connection.change_keyboard_mapping(keycode, [(symbol, symbol)])
         places = self._map.places | {symbol: Place(keycode, False) for symbol, keycode in borrowed.items()}
         presses = [(places[keymap.keysym(stroke["key"])], stroke) for stroke in run]
-        if self._foreground:
+        if self.foreground:
             modifiers = [self._map.modifier_keycode(name) for name in {"shift", *_modifiers_of(run)}]
             self._journal.note(keys=sorted({*modifiers, *(place.keycode for place, _ in presses)}))
         self._sent = True
         for place, stroke in presses:
             held = list(dict.fromkeys([*stroke.get("modifiers", ()), *(["shift"] if place.shifted else [])]))
-            (self._fake if self._foreground else self._send)(place.keycode, held, stroke.get("holdMs", 0) / 1000)
+            (self._fake if self.foreground else self._send)(place.keycode, held, stroke.get("holdMs", 0) / 1000)
         # An application looks a keycode up only when it reads the event, so until then the map must stay.
         if self._recipient:
             self._recipient.await_read(self._deadline)
@@ -158,7 +164,7 @@ class Keyboard:
     def _hold(self, seconds: float) -> None:
         if seconds:
             sync(self._connection)
-            time.sleep(seconds)
+            self._cancelled.wait(seconds)
 
 
 def _modifiers_of(strokes: list[Json]) -> set[str]:

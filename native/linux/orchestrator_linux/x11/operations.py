@@ -1,11 +1,10 @@
 """The protocol's operations that need only the display."""
 
 import contextlib
-import itertools
-import os
 from collections.abc import Iterator
 from typing import Any
 
+from ..loans import Loans
 from ..protocol import NEVER, Deadline, HelperError, Json, Operation, Rect
 from . import clipboard, foreground, keyboard, manage, pointer, windows
 from .capture import Camera
@@ -18,12 +17,11 @@ from .user import FocusGuard, UserWatch
 class X11Operations:
     def __init__(self, display: Display) -> None:
         self._display = display
+        self.camera = Camera(display)
         self._guard = FocusGuard(display)
-        self._loans: dict[int, contextlib.ExitStack] = {}
-        # A restarted helper must not take an earlier one's number for one of its own.
-        self._loan_numbers = itertools.count(os.getpid() << 24)
+        self._loans = Loans()
         self._pretending: set[str] = set()
-        self._typing: list[Json] = []
+        self._typing: list[keyboard.Keyboard] = []
         self._repaired = False
 
     def table(self) -> dict[str, Operation]:
@@ -41,7 +39,7 @@ class X11Operations:
             "giveBack": self._give_back,
             "readClipboard": self._read_clipboard,
             "writeClipboard": self._write_clipboard,
-            "capture": Camera(self._display).capture,
+            "capture": self.camera.capture,
         }
 
     def repair_once(self) -> None:
@@ -51,14 +49,12 @@ class X11Operations:
                 self._repaired = True
 
     def give_everything_back(self) -> None:
-        for number in sorted(self._loans, reverse=True):
-            self._give_back({"loan": number}, Deadline(0))
-        if self._typing:
-            # The burst undoes its own changes as it ends; one that is stuck is undone from its journal.
-            NEVER.within(0.3).poll(lambda: not self._typing)
-            for _ in self._typing:
-                with self._display.held() as connection:
-                    Journal(connection, "keyboard").undo()
+        self._stop_typing(self._typing)
+        for _ in self._typing[:1]:
+            # A burst undoes its own changes as it ends. One that is stuck is undone from its journal.
+            with self._display.held() as connection:
+                Journal(connection, "keyboard").undo()
+        self._loans.give_back_all()
         for window_id in list(self._pretending):
             with contextlib.suppress(HelperError), self._recipient({"window": window_id}) as (connection, recipient):
                 assert recipient
@@ -88,13 +84,19 @@ class X11Operations:
         return {}
 
     def _keys(self, request: Json, deadline: Deadline) -> Json:
-        self._typing.append(request)
-        try:
-            with self._recipient(request) as (connection, recipient):
-                keyboard.Keyboard(connection, recipient, request["foreground"], deadline).press(request["strokes"])
-        finally:
-            self._typing.remove(request)
+        with self._recipient(request) as (connection, recipient):
+            burst = keyboard.Keyboard(connection, recipient, request["foreground"], deadline)
+            self._typing.append(burst)
+            try:
+                burst.press(request["strokes"])
+            finally:
+                self._typing.remove(burst)
         return {}
+
+    def _stop_typing(self, bursts: list[keyboard.Keyboard]) -> None:
+        for burst in list(bursts):
+            burst.cancel()
+        NEVER.within(0.3).poll(lambda: not set(bursts) & set(self._typing))
 
     def _pointer(self, request: Json, deadline: Deadline) -> Json:
         with self._recipient(request) as (connection, recipient):
@@ -106,19 +108,20 @@ class X11Operations:
 
     def _borrow_foreground(self, request: Json, deadline: Deadline) -> Json:
         self._guard.stand_down()
-        return self._lend(foreground.borrow(self._display, request.get("window"), request["keep"], deadline))
+        loan = foreground.borrow(self._display, request.get("window"), request["keep"], deadline)
+        # A real key that is still down would repeat into the user's window.
+        loan.callback(lambda: self._stop_typing([burst for burst in self._typing if burst.foreground]))
+        self._loans.add(request["loan"], loan)
+        return {}
 
     def _borrow_clipboard(self, request: Json, deadline: Deadline) -> Json:
-        return self._lend(clipboard.borrow(self._display, request["text"], request["readerPid"], deadline))
-
-    def _lend(self, loan: contextlib.ExitStack) -> Json:
-        number = next(self._loan_numbers)
-        self._loans[number] = loan
-        return {"loan": number}
+        self._loans.add(
+            request["loan"], clipboard.borrow(self._display, request["text"], request["readerPid"], deadline)
+        )
+        return {}
 
     def _give_back(self, request: Json, _: Deadline) -> Json:
-        if loan := self._loans.pop(request["loan"], None):
-            loan.close()
+        self._loans.give_back(request["loan"])
         return {}
 
     def _read_clipboard(self, _: Json, deadline: Deadline) -> Json:

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from Xlib import X, error
 
+from .. import processes
 from ..protocol import NEVER, Deadline, Json
 from . import manage, windows
 from .display import Display, closing_as_error, connect, events
-
 
 _AFTER_INPUT_SECONDS = 0.5
 
@@ -66,7 +66,7 @@ class FocusGuard:
         self._listener: threading.Thread | None = None
 
     def guard(self, request: Json) -> Json:
-        """A pid of 0 stands for any process. The time replaces that of an earlier guard."""
+        """The time replaces that of an earlier guard."""
         with self._lock:
             if not self._listener or not self._listener.is_alive():
                 connection = connect()
@@ -114,4 +114,4 @@ class FocusGuard:
             return False
         taker = windows.pid_of(connection, active)
         # A dialog of the application that the user is in belongs in front of it.
-        return taker != windows.pid_of(connection, users) and any(pid in (0, taker) for pid, _ in live)
+        return taker != windows.pid_of(connection, users) and any(pid in processes.lineage(taker) for pid, _ in live)

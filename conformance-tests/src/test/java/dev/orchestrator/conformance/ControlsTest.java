@@ -1,5 +1,7 @@
 package dev.orchestrator.conformance;
 
+import dev.orchestrator.conformance.harness.Stage;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orchestrator.conformance.harness.Answer;
@@ -68,7 +70,7 @@ class ControlsTest {
     void expandsOnce(Client desk) {
         desk.climb("Europe", "setExpanded", "expanded: true").is(Row.PROVED);
         desk.on("Europe", "setExpanded", "expanded: true").is(Row.ALREADY_SO);
-        assertThat(desk.tree()).contains("Iceland");
+        Stage.eventually(() -> assertThat(desk.tree()).contains("Iceland"));
         desk.climb("Europe", "setExpanded", "expanded: false").is(Row.PROVED);
         desk.log().awaitAll("Europe", true, false);
     }

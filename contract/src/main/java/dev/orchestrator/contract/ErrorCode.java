@@ -13,7 +13,7 @@ public enum ErrorCode implements WireName {
     AMBIGUOUS_TARGET("Name one of the candidates."),
     NOT_ACTIONABLE("Do first what enables the element, or raise timeoutMs."),
     ACTION_NOT_SUPPORTED("Call find to see the element's role and actions."),
-    ACTION_FAILED("Input was sent: read the window before trying anything else."),
+    ACTION_FAILED("Something was sent: see what it did before trying anything else."),
     BACKGROUND_UNAVAILABLE("Send the request in next, which uses the foreground and disturbs the user."),
     UNSUPPORTED_CAPABILITY("Call capabilities to see what this desktop supports."),
     APPROVAL_REQUIRED("Ask the user to approve it."),

@@ -75,6 +75,11 @@ public sealed class Window permits Application {
         return new Control(this, ElementSelector.of(ref));
     }
 
+    /** The same, for a ref as text, such as {@code s8f3k2p9:e8}. */
+    public Control get(String ref) {
+        return get(Ref.parse(ref));
+    }
+
     /** The element with this number in a tree or a marked image. */
     public Control get(int number) {
         return new Control(this, new ElementSelector(null, number, null, null, null));

@@ -38,7 +38,7 @@ public enum Fixture {
     }
 
     /** Why it cannot run on this machine, if it cannot. */
-    Optional<String> missing() {
+    public Optional<String> missing() {
         String needed = switch (this) {
             case QT6 -> "/usr/lib/python3/dist-packages/PyQt6";
             case CHROMIUM -> "/usr/bin/chromium";

@@ -36,6 +36,8 @@ public final class Stage implements AutoCloseable {
     public Stage(Screen screen) {
         environment = keep(PrivateDesktop.start(screen, System.getenv())).environment();
         desktop = keep(Desktop.open(environment));
+// In the middle of the screen, the real pointer would be over the fixture.
+run("xdotool", "mousemove", Integer.toString(screen.width() - 1), Integer.toString(screen.height() - 1));
     }
 
     /** Waits until the assertions pass. */
@@ -112,6 +114,20 @@ public final class Stage implements AutoCloseable {
         }
     }
 
+    /** How many keys of the real keyboard are down. */
+    public int keysDown() {
+        return Integer.parseInt(askServer("sum(bin(byte).count('1') for byte in server.query_keymap())"));
+    }
+
+    /** The held and locked modifiers, and the layout in use, as one number. */
+    public String keyboardState() {
+        return askServer("server.screen().root.query_pointer().mask");
+    }
+
+    private String askServer(String expression) {
+        return run("/usr/bin/python3", "-c", "import Xlib.display; server = Xlib.display.Display(); print(" + expression + ")");
+    }
+
     /** The helper of this desktop's session. */
     public ProcessHandle helper() {
         return ProcessHandle.current()
@@ -137,8 +153,7 @@ public final class Stage implements AutoCloseable {
         return resource;
     }
 
-    @Nullable
-    Log sentinel() {
+    public @Nullable Log sentinel() {
         return sentinel;
     }
 

@@ -7,8 +7,16 @@ public interface HelperCall<R> {
     /** The type of the answer. */
     Class<R> answer();
 
-    /** A call that changes something. It is sent once and never again. */
+    /** Whether losing its answer leaves the delivery uncertain. Such a call is sent once and never again. */
+    default boolean changesSomething() {
+        return false;
+    }
+
+    /** Input to an application. */
     interface Input extends HelperCall<Done> {
+        @Override
+        default boolean changesSomething() { return true; }
+
         @Override
         default Class<Done> answer() {
             return Done.class;

@@ -93,9 +93,4 @@ public enum Primitive implements WireName {
     public Class<? extends HelperCall<?>> argumentsType() {
         return arguments;
     }
-
-    /** Whether it changes something, so that losing its answer leaves the delivery uncertain. */
-    public boolean changesSomething() {
-        return HelperCall.Input.class.isAssignableFrom(arguments) || this == LAUNCH;
-    }
 }

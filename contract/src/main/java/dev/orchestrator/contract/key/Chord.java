@@ -27,7 +27,7 @@ public record Chord(Set<Modifier> modifiers, Key key) {
         if (parts.size() < 2 || last.isEmpty() || Modifier.find(last).isPresent()) {
             throw ErrorCode.INVALID_ARGUMENT.refuse(
                     "A hotkey is modifiers and exactly one key, such as ctrl+shift+s.",
-                    "Use pressKey for a single key.");
+                    "Join them with +, or use pressKey for a single key.");
         }
         Set<Modifier> held = EnumSet.noneOf(Modifier.class);
         parts.subList(0, parts.size() - 1).forEach(part -> held.add(Modifier.parse(part)));

@@ -69,7 +69,7 @@ public record Key(@JsonValue String name) {
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static Key parse(String text) {
         boolean single = text.codePointCount(0, text.length()) == 1;
-        String plain = single ? text : text.strip().toLowerCase(Locale.ROOT).replace("_", "");
+        String plain = single ? text : text.strip().toLowerCase(Locale.ROOT).replaceAll("(?<=.)_(?=.)", "");
         String name = Modifier.find(plain).map(Modifier::wire).orElse(ALIASES.getOrDefault(plain, plain));
         if (NAMES.contains(name) || isPrintable(name)) {
             return new Key(name);

@@ -8,7 +8,7 @@ import java.util.List;
 public final class ElementActions {
     private ElementActions() {}
 
-    /** Runs one of the element's {@code actions}. */
+    /** Runs one of the actions that the element lists. */
     public record PerformSecondaryAction(
             @JsonUnwrapped WindowSelector window,
             @JsonUnwrapped ElementSelector element,

@@ -1,5 +1,7 @@
 package dev.orchestrator.contract.request;
 
+import java.lang.reflect.RecordComponent;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.orchestrator.contract.Spelling;
@@ -126,13 +128,13 @@ public enum Method implements WireName {
 
     /** The names that its {@code params} object may hold. */
     public List<String> parameters() {
-        return parametersOf(params).toList();
+        return membersOf(params).map(RecordComponent::getName).toList();
     }
 
-    private static Stream<String> parametersOf(Class<?> type) {
+    static Stream<RecordComponent> membersOf(Class<?> type) {
         return Stream.of(type.getRecordComponents())
                 .flatMap(part -> part.getAccessor().isAnnotationPresent(JsonUnwrapped.class)
-                        ? parametersOf(part.getType())
-                        : Stream.of(part.getName()));
+                        ? membersOf(part.getType())
+                        : Stream.of(part));
     }
 }

@@ -1,5 +1,7 @@
 package dev.orchestrator.contract.request;
 
+import java.lang.reflect.RecordComponent;
+
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -30,6 +32,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 final class RequestParser {
     private static final List<String> ENVELOPE = List.of("id", "method", "params");
 
+    private static final Set<Class<?>> WRITTEN_AS_TEXT = Set.of(String.class, Ref.class, Key.class, Chord.class);
+
     private RequestParser() {}
 
     static Request parse(JsonNode json) {
@@ -39,12 +43,23 @@ final class RequestParser {
         Method method = Method.named(json.get("method").textValue());
         JsonNode params = json.hasNonNull("params") ? json.get("params") : Json.MAPPER.createObjectNode();
         Check.that(params.isObject(), "params must be an object.");
-        // Jackson lets unknown names pass where a type has unwrapped parts.
-        rejectUnknown(params, method.wire() + " parameter", method.parameters());
+        checkNames(params, method.paramsType(), method.wire() + " parameter");
         try {
             return new Request(json.get("id"), Json.MAPPER.treeToValue(params, method.paramsType()));
         } catch (JsonProcessingException fault) {
             throw explain(fault);
+        }
+    }
+
+    /** Jackson lets unknown names pass beside unwrapped parts, and elsewhere tells of them only after a record's own checks. */
+    private static void checkNames(JsonNode object, Class<?> type, String kind) {
+        List<RecordComponent> members = Method.membersOf(type).toList();
+        rejectUnknown(object, kind, members.stream().map(RecordComponent::getName).toList());
+        for (RecordComponent member : members) {
+            Check.that(!member.getType().isPrimitive() || object.hasNonNull(member.getName()), "The " + kind + " " + member.getName() + " is required.");
+            if (member.getType().isRecord() && !WRITTEN_AS_TEXT.contains(member.getType()) && object.path(member.getName()).isObject()) {
+                checkNames(object.get(member.getName()), member.getType(), member.getName() + " member");
+            }
         }
     }
 
@@ -63,14 +78,7 @@ final class RequestParser {
             OperationError error = ours.error();
             return path.isEmpty() ? ours : error.code().refuse("In " + path + ": " + error.message(), error.hint());
         }
-        if (fault instanceof UnrecognizedPropertyException unknown) {
-            List<String> known = unknown.getKnownPropertyIds().stream()
-                    .map(Object::toString)
-                    .sorted()
-                    .toList();
-            return Spelling.unknown(
-                    StringUtils.substringBeforeLast(path, ".") + " member", unknown.getPropertyName(), known);
-        }
+        
         if (fault instanceof InvalidFormatException format
                 && format.getTargetType().isEnum()) {
             List<String> known = Stream.of(format.getTargetType().getEnumConstants())
@@ -107,8 +115,7 @@ final class RequestParser {
             return "a list";
         }
         return type.isEnum()
-                        || Set.of(String.class, Ref.class, Key.class, Chord.class)
-                                .contains(type)
+                        || WRITTEN_AS_TEXT.contains(type)
                 ? "a string"
                 : "an object";
     }

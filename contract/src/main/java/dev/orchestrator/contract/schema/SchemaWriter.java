@@ -1,5 +1,7 @@
 package dev.orchestrator.contract.schema;
 
+import dev.orchestrator.contract.helper.UserCalls.Loan;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -108,7 +110,7 @@ public final class SchemaWriter {
         if (type.isEnum() && type != Modifier.class) {
             return schema.put("type", "string").set("enum", Json.MAPPER.valueToTree(type.getEnumConstants()));
         }
-        if (Set.of(Ref.class, Key.class, Chord.class, Modifier.class).contains(type)) {
+        if (Set.of(Ref.class, Key.class, Chord.class, Modifier.class, Loan.class).contains(type)) {
             return schema.put("type", "string");
         }
         if (type == Request.class) {

@@ -1,5 +1,6 @@
 package dev.orchestrator.cli;
 
+import java.nio.file.AccessMode;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.orchestrator.contract.Json;
@@ -17,6 +18,7 @@ final class ImageFiles {
     ImageFiles(Path folder) throws IOException {
         try {
             this.folder = Files.createDirectories(folder).toAbsolutePath();
+            folder.getFileSystem().provider().checkAccess(folder, AccessMode.WRITE);
         } catch (IOException e) {
             throw new IOException(folder + " (it is not a folder that can be written)", e);
         }

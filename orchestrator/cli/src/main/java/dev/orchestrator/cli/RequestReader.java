@@ -1,5 +1,7 @@
 package dev.orchestrator.cli;
 
+import java.util.regex.Pattern;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -32,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 final class RequestReader {
     // A client that sent half a request, and waits for the answer, sends no more.
     private static final Duration TIME_FOR_NEXT_LINE = Duration.ofMillis(500);
+
+    private static final Pattern STRINGS = Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"");
 
     private final BufferedReader text;
     private int lineNumber;
@@ -71,7 +75,7 @@ final class RequestReader {
             try {
                 while (parser.nextToken() != null) {
                     empty = false;
-                    unit.begin(parser.currentToken());
+                    unit.begin();
                     values.add(Json.MAPPER.readTree(parser));
                     unit.end();
                 }
@@ -122,17 +126,16 @@ final class RequestReader {
         private boolean started;
         private boolean spansLines;
         private boolean inValue;
-        private boolean inList;
+        private boolean holdsRequests;
+        private int openBrackets;
         private @Nullable String fault;
 
-        void begin(JsonToken token) {
+        void begin() {
             inValue = true;
-            inList = token == JsonToken.START_ARRAY;
         }
 
         void end() {
             inValue = false;
-            inList = false;
         }
 
         @Override
@@ -149,9 +152,9 @@ final class RequestReader {
         /** Skips what is left of a broken value. */
         void discard() throws IOException {
             String last = line.stripTrailing();
-            boolean goesOn = spansLines || last.endsWith(",") || last.endsWith("[") || last.endsWith("{");
-            // Nothing says where a broken list ends.
-            ended |= (inList && (spansLines || !last.endsWith("]"))) || last.endsWith("[");
+            boolean goesOn = spansLines || StringUtils.containsAny(StringUtils.right(last, 1), ",[{:");
+            // Nothing says where a broken list of requests ends.
+            ended |= holdsRequests && (spansLines || openBrackets > 0);
             while (!ended && goesOn && text.ready() && continues() && nextLine()) {
                 position = line.length();
             }
@@ -159,8 +162,7 @@ final class RequestReader {
 
         /** In JSON Lines the next request begins at the margin, where a list's items may also stand. */
         private boolean continues() throws IOException {
-            inList |= line.stripTrailing().endsWith("[");
-            return inList || (moreArrives() && peek() != '{' && peek() != '[');
+            return (holdsRequests && openBrackets > 0) || (moreArrives() && peek() != '{' && peek() != '[');
         }
 
         private boolean moreArrives() throws IOException {
@@ -195,6 +197,11 @@ final class RequestReader {
             lineNumber++;
             line = next.append('\n').toString();
             position = 0;
+            // Judged from the text, since Jackson stops reading at a fault.
+            holdsRequests |= (!spansLines && line.stripLeading().startsWith("[")) || line.contains("\"steps\"");
+            String structure = STRINGS.matcher(line).replaceAll("");
+            openBrackets += StringUtils.countMatches(structure, '[') + StringUtils.countMatches(structure, '{')
+                    - StringUtils.countMatches(structure, ']') - StringUtils.countMatches(structure, '}');
             return true;
         }
 

@@ -77,12 +77,12 @@ public final class ActionRunner {
                     ? state(target.window(), Mode.AX, null)
                     : null;
             UserMeter meter = new UserMeter(call);
-            if (staysInBackground(params, target)) {
-                meter.guardAgainst(pid, call.timeout().plus(options.settle()));
+            Attempt attempt = new Attempt(call, options, target, meter, expectation);
+            if (!attempt.isForeground() && pid != 0 && !(params instanceof FocusApp)) {
+                attempt.guardAgainst(pid);
             }
-            Attempt attempt = new Attempt(call, options, target, meter, expectation != null && expectation.canProve());
             Outcome own = attempt.run(performer, params);
-            lease.close();
+            // The lease is still held, so that no other action can be what meets the condition.
             Outcome outcome = expectation == null
                     ? own
                     : requireNonNullElse(Faults.orNothing(() -> expectation.judge(attempt, own, pid)), own);
@@ -90,10 +90,7 @@ public final class ActionRunner {
         }
     }
 
-    private static boolean staysInBackground(Params.Action params, Target target) {
-        return !params.options().isForeground()
-                && (params instanceof LaunchApp || (target.window() != null && !(params instanceof FocusApp)));
-    }
+    
 
     private Ready await(Params.Aimed params) {
         resolver.requireNamed(params.window(), params.element());
@@ -159,7 +156,7 @@ public final class ActionRunner {
                 requireNonNullElse(Faults.orNothing(() -> Ladder.after(params, attempt, outcome)), Ladder.Next.NONE);
         boolean answers = !(outcome instanceof Outcome.Refused || outcome instanceof Outcome.Uncertain);
         AppState state =
-                answers ? Faults.orNothing(() -> observe(params.options().observe(), attempt, earlier)) : null;
+                answers ? Faults.orNothing(() -> observe(params.options().observe(), attempt, opened, earlier)) : null;
         Outcome.Label label = outcome.label();
         // Starting a program is input by none of the routes.
         Route route = params instanceof LaunchApp ? null : attempt.route();
@@ -191,7 +188,7 @@ public final class ActionRunner {
         Integer sent = outcome instanceof Outcome.Stopped || (outcome instanceof Outcome.Uncertain && progress > 0)
                 ? Integer.valueOf(progress)
                 : null;
-        String hint = result.retry() == Retry.SAFE || failure.code() == ErrorCode.ACTION_FAILED
+        String hint = result.retry() == Retry.SAFE || failure.code() == ErrorCode.ACTION_FAILED || failure.code() == ErrorCode.BACKGROUND_UNAVAILABLE
                 ? failure.hint()
                 : "Input may have arrived, so do not send this again before you have read the window.";
         return new Reply(
@@ -200,7 +197,7 @@ public final class ActionRunner {
                 new OperationError(failure.code(), failure.message(), hint, failure.candidates(), sent, result));
     }
 
-    private @Nullable AppState observe(@Nullable Observe wanted, Attempt attempt, @Nullable AppState earlier) {
+    private @Nullable AppState observe(@Nullable Observe wanted, Attempt attempt, List<WindowInfo> opened, @Nullable AppState earlier) {
         if (wanted == null || wanted == Observe.NONE) {
             return null;
         }
@@ -214,7 +211,7 @@ public final class ActionRunner {
                     ? Snapshots.take(call, GetAppState.of(WindowSelector.NONE, Mode.VISION))
                     : null;
         }
-        RawWindow window = now.successorOf(target).orElseThrow();
+        RawWindow window = now.successorOf(opened.stream().flatMap(dialog -> now.byId(dialog.id()).stream()).findFirst().orElse(target)).orElseThrow();
         // Changes make sense only within one window, so another is given whole.
         String since = earlier != null && window.id().equals(target.id()) ? earlier.snapshotId() : null;
         return state(window, wanted == Observe.SOM ? Mode.SOM : Mode.AX, since);

@@ -1,5 +1,7 @@
 package dev.orchestrator.action;
 
+import java.util.function.Function;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -49,7 +51,7 @@ public final class Attempt {
     private final ActionOptions options;
     private final Target target;
     private final UserMeter meter;
-    private final boolean awaitsExpectation;
+    private final @Nullable Expectation expectation;
     private final Deque<Loan> loans = new ArrayDeque<>();
     private @Nullable Loan foreground;
     private @Nullable Route route;
@@ -60,12 +62,12 @@ public final class Attempt {
     private boolean secret;
     private boolean pretending;
 
-    Attempt(Call call, ActionOptions options, Target target, UserMeter meter, boolean awaitsExpectation) {
+    Attempt(Call call, ActionOptions options, Target target, UserMeter meter, @Nullable Expectation expectation) {
         this.call = call;
         this.options = options;
         this.target = target;
         this.meter = meter;
-        this.awaitsExpectation = awaitsExpectation;
+        this.expectation = expectation;
         this.secret = target.element() != null && target.element().node().isSecret();
     }
 
@@ -103,7 +105,7 @@ public final class Attempt {
     }
 
     /** Empty where the window publishes no tree. */
-    public String toolkit() {
+    String toolkit() {
         if (toolkit == null) {
             Nodes reading = target.element() != null
                     ? target.element().tree().source()
@@ -115,14 +117,9 @@ public final class Attempt {
         return toolkit;
     }
 
-    /** A browser's tree follows its page from another process, and lags behind it. */
-    public boolean isBrowser() {
-        return isBrowser(toolkit());
-    }
-
-    public static boolean isBrowser(@Nullable String toolkit) {
-        return "chromium".equals(toolkit) || "gecko".equals(toolkit);
-    }
+    public boolean has(Quirk quirk) {
+ return quirk.isOf(toolkit());
+}
 
     /** Sends input, once. */
     public <R> R send(Route by, HelperCall<R> input) {
@@ -131,12 +128,17 @@ public final class Attempt {
 
     /** Sends input that takes {@code extra} by design. */
     public <R> R send(Route by, HelperCall<R> input, Duration extra) {
+        if (route == null && expectation != null && (pretending || foreground != null)) {
+            // Readying the window may itself have made the condition true.
+            expectation.sampleAgain();
+        }
+        call.session().lastInput().set(System.nanoTime());
         try {
             R answer = call.ask(input, extra);
-            route = by;
+            route = foreground == null ? by : Route.FOREGROUND;
             return answer;
         } catch (MaybeSentException failure) {
-            route = by;
+            route = foreground == null ? by : Route.FOREGROUND;
             throw failure;
         }
     }
@@ -177,7 +179,7 @@ public final class Attempt {
                     Objects.equals(held.windowId(), windowId()),
                     "A button is held down in another window: call mouseUp first.");
         } else if (foreground == null) {
-            foreground = borrow(new BorrowForeground(windowId(), false));
+            foreground = borrow(loan -> new BorrowForeground(loan, windowId(), false));
         }
         return Route.FOREGROUND;
     }
@@ -190,9 +192,11 @@ public final class Attempt {
     }
 
     /** Borrows something of the user's until the action ends. */
-    public Loan borrow(HelperCall<Loan> what) {
-        Loan loan = call.ask(what);
+    public Loan borrow(Function<Loan, HelperCall<?>> what) {
+        // It is noted first, so that it is also given back if the answer never comes.
+        Loan loan = Loan.random();
         loans.push(loan);
+        call.ask(what.apply(loan));
         meter.sample();
         return loan;
     }
@@ -206,6 +210,11 @@ public final class Attempt {
     /** Takes over a loan that an earlier action kept. */
     public void adopt(Loan loan) {
         loans.push(loan);
+    }
+
+    /** For the rest of the action, hands back a focus that a new window of this process or its children takes. */
+    public void guardAgainst(int pid) {
+        meter.guardAgainst(pid, call.timeout().plus(settle()));
     }
 
     /** Counts characters or keys that have been sent. */
@@ -230,7 +239,7 @@ public final class Attempt {
 
     /** Reads until the reading is as wanted, or has had time to become so; returns the last. */
     public <T> T readBack(Supplier<T> reading, Predicate<T> wanted) {
-        Duration patience = options.settleMs() == null && isBrowser() ? settle().plus(BROWSER_LAG) : settle();
+        Duration patience = options.settleMs() == null && has(Quirk.BROWSER) ? settle().plus(BROWSER_LAG) : settle();
         AtomicReference<T> last = new AtomicReference<>();
         Call.poll(Deadline.in(patience), () -> wanted.test(last.updateAndGet(earlier -> reading.get())));
         return requireNonNull(last.get());
@@ -255,11 +264,13 @@ public final class Attempt {
         try {
             return performer.perform(this, request);
         } catch (MaybeSentException lost) {
-            return new Outcome.Uncertain(lost.failure().error());
+            OperationError failure = lost.failure().error();
+            // With this code the helper has itself broken off, and knows what it sent.
+            return failure.code() == ErrorCode.BACKGROUND_UNAVAILABLE ? new Outcome.Stopped(failure) : new Outcome.Uncertain(failure);
         } catch (OperationException failure) {
             return route == null
                     ? new Outcome.Refused(failure.error())
-                    : new Outcome.Stopped(failure.error(), progress);
+                    : new Outcome.Stopped(failure.error());
         } catch (RuntimeException fault) {
             OperationError failure = Faults.internal(fault).error();
             return route == null ? new Outcome.Refused(failure) : new Outcome.Uncertain(failure);
@@ -279,7 +290,7 @@ public final class Attempt {
         }
         while (!loans.isEmpty()) {
             Loan loan = loans.pop();
-            Faults.orNothing(() -> call.ask(new GiveBack(loan.loan()), Duration.ofSeconds(4)));
+            Faults.orNothing(() -> call.ask(new GiveBack(loan), Duration.ofSeconds(4)));
         }
         if (interrupted) {
             Thread.currentThread().interrupt();
@@ -310,6 +321,6 @@ public final class Attempt {
     }
 
     boolean awaitsExpectation() {
-        return awaitsExpectation;
+        return expectation != null && expectation.canProve();
     }
 }

@@ -1,39 +1,34 @@
 package dev.orchestrator.action;
 
 import dev.orchestrator.contract.ErrorCode;
-import dev.orchestrator.contract.OperationException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import dev.orchestrator.contract.OperationException;
 
-/** Which windows are known to ignore or mistake events that are sent to them. docs/toolkits.md has the evidence. */
+/** Refuses, before anything is sent, where a window is known to ignore or mistake events that are sent to it. */
 public final class BackgroundInput {
     private BackgroundInput() {}
+
+    public static boolean takesKeys(Attempt attempt) {
+        return whyNoKeys(attempt) == null;
+    }
 
     public static boolean takesPointer(Attempt attempt) {
         return whyNoPointer(attempt) == null;
     }
 
-    /** Refuses, before anything is sent, where keys would be lost. */
     public static void requireKeys(Attempt attempt) {
         require(attempt, whyNoKeys(attempt));
     }
 
-    /** The same for the pointer. */
     public static void requirePointer(Attempt attempt) {
         require(attempt, whyNoPointer(attempt));
     }
 
-    /** The same for the wheel. */
     public static void requireWheel(Attempt attempt) {
-        boolean deaf = !attempt.isForeground() && attempt.toolkit().equals("qt");
-        require(
-                attempt,
-                deaf
-                        ? "Qt ignores a wheel that is sent to it, and shows no scroll bar here that can be set"
-                        : whyNoKeys(attempt));
-    }
-
-    public static boolean takesKeys(Attempt attempt) {
-        return whyNoKeys(attempt) == null;
+        require(attempt, !attempt.isForeground() && attempt.has(Quirk.IGNORES_WHEEL)
+                ? "this toolkit ignores a wheel that is sent to it, and shows no scroll bar here that can be set"
+                : whyNoKeys(attempt));
     }
 
     /** The error for a request that only the foreground can carry out. */
@@ -43,8 +38,7 @@ public final class BackgroundInput {
 
     private static void require(Attempt attempt, @Nullable String why) {
         if (!attempt.isForeground() && attempt.window().minimized()) {
-            throw ErrorCode.NOT_ACTIONABLE.refuse(
-                    "The window is minimised.", "Restore it with setWindow and the state normal.");
+            throw ErrorCode.NOT_ACTIONABLE.refuse("The window is minimised.", "Restore it with setWindow and the state normal.");
         }
         if (why != null) {
             throw unavailable(why);
@@ -55,24 +49,17 @@ public final class BackgroundInput {
         if (attempt.isForeground()) {
             return null;
         }
-        if (attempt.toolkit().equals("gtk4")) {
-            return "GTK 4 ignores events that are sent to its windows";
+        // Without a tree, only a program's name tells what it is.
+        List<String> names = attempt.toolkit().isEmpty() ? attempt.window().aliases() : List.of();
+        if (attempt.has(Quirk.IGNORES_EVENTS) || names.contains("xterm")) {
+            return "this application ignores events that are sent to its windows";
         }
-        if (attempt.toolkit().equals("swing")
-                || (attempt.toolkit().isEmpty() && attempt.window().aliases().contains("java"))) {
-            return "Swing answers events that are sent to it by taking the user's focus";
-        }
-        return attempt.window().aliases().stream().anyMatch(alias -> alias.matches("(?i)u?xterm"))
-                ? "xterm ignores events that are sent to its window"
-                : null;
+        return attempt.has(Quirk.GRABS_FOCUS_ON_EVENTS) || names.contains("java")
+                ? "this application answers events that are sent to it by taking the user's focus" : null;
     }
 
     private static @Nullable String whyNoPointer(Attempt attempt) {
-        return attempt.isForeground()
-                ? null
-                : switch (attempt.toolkit()) {
-                    case "libreoffice" -> "LibreOffice follows the real pointer during a click, and selects a range";
-                    default -> whyNoKeys(attempt);
-                };
+        return !attempt.isForeground() && attempt.has(Quirk.MISTAKES_CLICKS)
+                ? "this application follows the real pointer during a click, and selects a range" : whyNoKeys(attempt);
     }
 }

@@ -89,7 +89,7 @@ public final class Batches {
                     ? new Outcome.Refused(cause)
                     : failure.report().delivery() == Delivery.DELIVERY_UNCERTAIN
                             ? new Outcome.Uncertain(cause)
-                            : new Outcome.Stopped(cause, done);
+                            : new Outcome.Stopped(cause);
         }
         return sent.stream()
                 .filter(report -> report.effect() != Effect.CONFIRMED)

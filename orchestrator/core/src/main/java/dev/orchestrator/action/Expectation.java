@@ -23,7 +23,7 @@ final class Expectation {
     private final Conditions conditions;
     private final WindowSet before;
     private final Set<String> family;
-    private final boolean heldBefore;
+    private boolean heldBefore;
 
     Expectation(Call call, Condition condition, Target target) {
         this.call = call;
@@ -32,7 +32,16 @@ final class Expectation {
         this.before = target.windows();
         List<RawWindow> within = target.window() == null ? List.of() : before.familyOf(target.window());
         this.family = within.stream().map(RawWindow::id).collect(Collectors.toSet());
-        this.heldBefore = conditions.look(before, within).holds();
+        this.heldBefore = mayHold(conditions.look(before, within));
+    }
+
+    /** Looks once more, just before the first input. */
+    void sampleAgain() {
+        heldBefore = heldBefore || mayHold(conditions.look(before, before.all().stream().filter(window -> family.contains(window.id())).toList()));
+    }
+
+    private static boolean mayHold(Conditions.Sight sight) {
+        return sight.verdict() != Conditions.Verdict.FAILS;
     }
 
     boolean canProve() {
@@ -53,6 +62,9 @@ final class Expectation {
                     PROPERTY, condition.toString(), requireNonNull(last.get()).seen());
             if (holds) {
                 return heldBefore || own instanceof Outcome.Proved ? own : new Outcome.Proved(evidence);
+            }
+            if (requireNonNull(last.get()).verdict() == Conditions.Verdict.UNKNOWN) {
+                return own;
             }
             Watch watch = attempt.lastWatch();
             return new Outcome.Contradicted(

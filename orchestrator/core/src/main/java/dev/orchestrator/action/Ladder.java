@@ -38,10 +38,10 @@ final class Ladder {
 
     static Next after(Params.Action params, Attempt attempt, Outcome outcome) {
         Effect effect = outcome.label().effect();
-        if (effect == Effect.UNVERIFIABLE || effect == Effect.PARTIAL) {
-            return new Next(new Request(freshRead(attempt)), null);
-        }
         boolean noRoute = outcome.failure() != null && outcome.failure().code() == ErrorCode.BACKGROUND_UNAVAILABLE;
+        if (effect == Effect.UNVERIFIABLE || (effect == Effect.PARTIAL && (!noRoute || attempt.progress() > 0))) {
+            return new Next(new Request(freshRead(params, attempt)), null);
+        }
         if (effect != Effect.SUSPECTED_NOOP && !noRoute) {
             return Next.NONE;
         }
@@ -56,10 +56,10 @@ final class Ladder {
                 null);
     }
 
-    private static Params freshRead(Attempt attempt) {
+    private static Params freshRead(Params.Action params, Attempt attempt) {
         RawWindow window = attempt.target().window();
         if (window == null) {
-            return GetAppState.of(WindowSelector.NONE, Mode.VISION);
+            return params instanceof Params.Aimed ? GetAppState.of(WindowSelector.NONE, Mode.VISION) : new ListWindows(null);
         }
         WindowSet now = requireNonNullElse(
                 Faults.orNothing(attempt.call()::windows), attempt.target().windows());

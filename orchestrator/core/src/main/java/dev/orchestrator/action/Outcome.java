@@ -85,8 +85,8 @@ public sealed interface Outcome {
         }
     }
 
-    /** Stopped after {@code sent} characters, keys or steps. */
-    record Stopped(@Override OperationError failure, int sent) implements Outcome {
+    /** Stopped part-way. */
+    record Stopped(@Override OperationError failure) implements Outcome {
         @Override
         public Label label() {
             return new Label(Delivery.DELIVERED_UNVERIFIED, Effect.PARTIAL, verification(null, reasonFor(failure)));

@@ -1,5 +1,7 @@
 package dev.orchestrator.action;
 
+import java.util.HashSet;
+
 import dev.orchestrator.contract.helper.RawWindow;
 import dev.orchestrator.contract.helper.ReadCalls.AskUser;
 import dev.orchestrator.contract.helper.ReadCalls.UserState;
@@ -24,7 +26,7 @@ final class UserMeter {
     private final UserState before;
     private final Set<Disturbance> disturbed = EnumSet.noneOf(Disturbance.class);
     private UserState latest;
-    private @Nullable Integer guarded;
+    private final Set<Integer> guarded = new HashSet<>();
 
     UserMeter(Call call) {
         this.call = call;
@@ -32,10 +34,9 @@ final class UserMeter {
         this.latest = before;
     }
 
-    /** The pid 0 is any process. */
     void guardAgainst(int pid, Duration duration) {
         call.ask(new GuardFocus(pid, duration.toMillis()));
-        guarded = pid;
+        guarded.add(pid);
     }
 
     void sample() {
@@ -49,17 +50,18 @@ final class UserMeter {
     /** Takes the last measurement, once a new window has had its turn with the focus. */
     List<Disturbance> finish() {
         sample();
-        if (guarded != null) {
-            boolean usersWindowLives = before.windows().stream()
-                    .anyMatch(window -> window.active() && window.pid() != guarded && has(latest, window));
-            if (usersWindowLives && !opened(guarded).isEmpty()) {
+                if (!guarded.isEmpty()) {
+            boolean usersWindowLives = before.windows().stream().anyMatch(window -> window.active() && !guarded.contains(window.pid()) && has(latest, window));
+            boolean restored = before.windows().stream().anyMatch(old -> old.minimized()
+                    && latest.windows().stream().anyMatch(now -> now.id().equals(old.id()) && !now.minimized()));
+            if (usersWindowLives && (restored || !opened(0).isEmpty() || !latest.focus().equals(before.focus()))) {
                 Call.poll(Deadline.in(TIME_TO_HAND_BACK), () -> {
                     sample();
                     return disturbed.contains(Disturbance.FOCUS)
                             && latest.focus().equals(before.focus());
                 });
             }
-            guardAgainst(guarded, GUARD_AFTERWARDS);
+            List.copyOf(guarded).forEach(pid -> guardAgainst(pid, GUARD_AFTERWARDS));
         }
         return List.copyOf(disturbed);
     }

@@ -126,11 +126,11 @@ public final class Watch {
         if (element == null || element.node().role() != Role.BUTTON || attempt.route() != Route.ACCESSIBILITY) {
             return;
         }
-        if (attempt.toolkit().equals("qt")) {
+        if (attempt.has(Quirk.CLICKS_WHEN_DISARMED)) {
             Call.poll(
                     Deadline.in(TIME_TO_LIST),
                     () -> !call.read(element.window(), element.node()).has(Flag.ARMED));
-        } else if (attempt.toolkit().equals("gtk4")) {
+        } else if (attempt.has(Quirk.CLICKS_AFTER_A_PAUSE)) {
             Deadline.in(GTK4_PRESS).await();
         }
     }

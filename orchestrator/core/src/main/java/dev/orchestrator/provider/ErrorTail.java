@@ -16,6 +16,7 @@ final class ErrorTail {
     private static final int KEPT_CHARACTERS = 2000;
     private static final int QUOTED_CHARACTERS = 400;
 
+    @SuppressWarnings("JdkObsolete") // One thread appends while another reads.
     private final StringBuffer tail = new StringBuffer();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 

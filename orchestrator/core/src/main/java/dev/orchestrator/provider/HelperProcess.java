@@ -70,7 +70,7 @@ final class HelperProcess {
     }
 
     <R> R ask(HelperCall<R> call, Deadline deadline) {
-        boolean changes = Primitive.of(call).changesSomething();
+        boolean changes = call.changesSomething();
         if (Thread.currentThread().isInterrupted()) {
             throw Deadline.interrupted();
         }

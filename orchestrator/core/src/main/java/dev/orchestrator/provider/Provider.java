@@ -53,7 +53,7 @@ public final class Provider implements AutoCloseable {
         } catch (OperationException failure) {
             boolean diedUnderIt = failure.code() == ErrorCode.PROVIDER_FAILED
                     && !first.process().isAlive();
-            if (!diedUnderIt || Primitive.of(call).changesSomething() || deadline.hasPassed()) {
+            if (!diedUnderIt || call.changesSomething() || deadline.hasPassed()) {
                 throw failure;
             }
             return ask(running(), call, deadline);

@@ -1,5 +1,7 @@
 package dev.orchestrator.read;
 
+import static java.util.Objects.requireNonNullElse;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.orchestrator.contract.Check;
@@ -38,16 +40,27 @@ public final class Conditions {
     private final Call call;
     private final Condition condition;
 
+    /** A look may be unable to tell, which neither proves nor contradicts. */
+    public enum Verdict { HOLDS, FAILS, UNKNOWN }
+
     /**
      * What one look saw.
      *
      * @param seen in words, for when the condition does not hold
      */
-    public record Sight(
-            boolean holds,
-            String seen,
-            @Nullable Found element,
-            @Nullable RawWindow window) {
+    public record Sight(Verdict verdict, String seen, @Nullable Found element, @Nullable RawWindow window) {
+        Sight(boolean holds, String seen, @Nullable Found element, @Nullable RawWindow window) {
+            this(holds ? Verdict.HOLDS : Verdict.FAILS, seen, element, window);
+        }
+
+        public boolean holds() {
+            return verdict == Verdict.HOLDS;
+        }
+
+        static Sight unknown(String seen) {
+            return new Sight(Verdict.UNKNOWN, seen, null, null);
+        }
+
         static Sight of(boolean holds, String seen) {
             return new Sight(holds, seen, null, null);
         }
@@ -95,7 +108,7 @@ public final class Conditions {
             if (failure.code() != ErrorCode.WINDOW_NOT_FOUND && failure.code() != ErrorCode.APP_NOT_FOUND) {
                 throw failure;
             }
-            return Sight.of(false, "a window closed while it was read.");
+            return Sight.unknown("a window closed while it was read.");
         }
     }
 
@@ -148,6 +161,7 @@ public final class Conditions {
     private Sight lookAtElements(List<RawWindow> windows, Locator locator) {
         Resolver resolver = new Resolver(call);
         boolean searchedWhole = true;
+boolean searchedAny = windows.isEmpty();
         for (RawWindow window : windows) {
             Tree tree = resolver.searchable(window, locator);
             List<Node> matches = Search.matches(tree, locator).stream()
@@ -155,6 +169,7 @@ public final class Conditions {
                             || (condition.wanted() != Wanted.VISIBLE && condition.wanted() != Wanted.GONE))
                     .toList();
             searchedWhole &= tree.isComplete();
+searchedAny |= !tree.nodes().isEmpty();
             boolean aboutOne =
                     condition.hasValue() || (condition.wanted() != Wanted.VISIBLE && condition.wanted() != Wanted.GONE);
             if (matches.size() > 1 && aboutOne) {
@@ -164,9 +179,10 @@ public final class Conditions {
                 return judge(new Found(window, tree, matches.get(0)));
             }
         }
-        return Sight.of(
-                condition.wanted() == Wanted.GONE && searchedWhole,
-                searchedWhole ? "nothing matches." : "nothing matches, but the window could not be searched whole.");
+        if (!searchedAny || (!searchedWhole && condition.wanted() == Wanted.GONE)) {
+            return Sight.unknown("nothing matches, but the window could not be searched whole.");
+        }
+        return Sight.of(condition.wanted() == Wanted.GONE, "nothing matches.");
     }
 
     private Sight judge(Found found) {
@@ -195,10 +211,8 @@ public final class Conditions {
                         || condition.value().equals(value)
                         || (numeric && Numerals.areEqual(condition.value(), value)))
                 && (condition.valueContains() == null || value.contains(condition.valueContains()));
-        return new Sight(
-                holds,
-                seen + " with the value " + Escapes.quoted(Verification.preview(value)) + ".",
-                found,
-                found.window());
+        // Only now is the field known not to be secret, so only now may the wanted value be quoted.
+        String wanted = Escapes.quoted(Verification.preview(requireNonNullElse(condition.value(), requireNonNullElse(condition.valueContains(), ""))));
+        return new Sight(holds, seen + " with the value " + Escapes.quoted(Verification.preview(value)) + (holds ? "." : ", for " + wanted + "."), found, found.window());
     }
 }

@@ -123,7 +123,7 @@ public final class Contents {
         if (isAll) {
             return requireNonNull(own.text());
         }
-        if (node.children().isEmpty() || Roles.isControl(node.role()) && node.role() != Role.TEXTBOX) {
+        if (node.children().isEmpty() || (Roles.isControl(node.role()) && node.role() != Role.TEXTBOX)) {
             return requireNonNullElse(node.value(), node.name());
         }
         Found whole = new Resolver(call).again(found.window(), found.known(), Scope.ALL, Call.MOST_NODES, Set.of());

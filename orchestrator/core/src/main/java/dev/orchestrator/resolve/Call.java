@@ -1,5 +1,8 @@
 package dev.orchestrator.resolve;
 
+import java.util.Objects;
+import dev.orchestrator.snapshot.Roles;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.orchestrator.contract.ErrorCode;
@@ -112,6 +115,8 @@ public final class Call {
      */
     public RawNode read(RawWindow window, Node node) {
         return ask(new ReadNodes(window.id(), List.of(node.handle()), Set.of())).nodes().stream()
+                // An item's handle may name only its place, where another can have moved in.
+                .filter(now -> !Roles.isItem(node.role()) || Objects.equals(now.name(), node.raw().name()))
                 .findFirst()
                 .orElseThrow(() -> ErrorCode.STALE_REF.refuse("The " + node + " no longer exists."));
     }

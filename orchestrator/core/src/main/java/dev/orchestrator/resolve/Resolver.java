@@ -108,7 +108,7 @@ public final class Resolver {
         } catch (OperationException failure) {
             boolean gone =
                     EnumSet.of(ErrorCode.STALE_REF, ErrorCode.WINDOW_NOT_FOUND).contains(failure.code());
-            throw gone ? stale(known, "no longer exists") : failure;
+            throw gone ? stale(known, "no longer exists, or is hidden, as on another tab") : failure;
         }
         Node node = tree.byHandle(known.identity().handle()).orElseThrow(() -> stale(known, "no longer exists"));
         if (!known.identity().describes(node)) {

@@ -25,6 +25,7 @@ public final class Session {
             "s" + Long.toString(ThreadLocalRandom.current().nextLong(60_466_176L, 2_176_782_336L), RADIX);
     private final AtomicLong snapshots = new AtomicLong();
     private final AtomicLong lastScroll = new AtomicLong(System.nanoTime() - TimeUnit.HOURS.toNanos(1));
+    private final AtomicLong lastInput = new AtomicLong();
     private final Numbers numbers = new Numbers();
     private final Replies replies = new Replies();
     private final Map<String, List<Line>> recentLines = Collections.synchronizedMap(Recent.map(RECENT_SNAPSHOTS));
@@ -47,6 +48,11 @@ public final class Session {
     /** When, on the monotonic clock, input last went out that may have scrolled something. */
     public AtomicLong lastScroll() {
         return lastScroll;
+    }
+
+    /** When input of any kind last went out. */
+    public AtomicLong lastInput() {
+        return lastInput;
     }
 
     public Numbers numbers() {

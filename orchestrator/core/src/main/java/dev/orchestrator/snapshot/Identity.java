@@ -46,7 +46,7 @@ public record Identity(
                 .map(Identity::texts)
                 .orElse(null);
         // Either reading may have had a part of the entry scrolled out.
-        return now != null && (now.containsAll(itemTexts) || itemTexts.containsAll(now));
+        return now != null && (now.containsAll(itemTexts) || (!now.isEmpty() && itemTexts.containsAll(now)));
     }
 
     /** The element under which a later reading must include everything, for {@link #describes} to judge. */

@@ -64,7 +64,8 @@ public final class Names {
             node.value = value(node, name);
             node.name = controlName(node, name, text);
         }
-        node.ownName = node.name;
+        // A combo box may be named after its choice in ways that cannot be told, so only a label identifies one.
+        node.ownName = node.role == Role.COMBOBOX ? tidy(raw.label()) : node.name;
     }
 
     /** A link's words belong in the sentence around it. */
@@ -98,7 +99,7 @@ public final class Names {
         RawNode raw = node.raw();
         // A combo box and Qt's tab bar are named after their current choice.
         boolean isChoice =
-                (node.role == Role.COMBOBOX && (name.equals(tidy(node.value)) || name.equals(tidy(raw.text()))))
+                (node.role == Role.COMBOBOX && (raw.label() != null || name.equals(tidy(node.value)) || name.equals(tidy(raw.text()))))
                         || (node.role == Role.TABLIST && node.children.stream().anyMatch(tab -> tab.name.equals(name)));
         String own = isChoice ? "" : name;
         if (Roles.takesNameFromContent(node.role) && (own.isEmpty() || !node.children.isEmpty())) {

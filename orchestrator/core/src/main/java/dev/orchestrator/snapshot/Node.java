@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An element of a {@link Tree}. Only this package changes one, while the tree is built. */
 public final class Node {
+    private static final int LEAST_OPAQUE_PIXELS = 10_000;
+
     private final RawNode raw;
     private final @Nullable Node parent;
     private final Vocabulary vocabulary;
@@ -130,6 +132,13 @@ public final class Node {
                 .findFirst();
     }
 
+    /** A large area that takes input and draws its own content, such as a canvas: only an image shows what it holds. */
+    public boolean isOpaque() {
+        Bounds bounds = raw.bounds();
+        boolean bare = role == Role.IMG || ((role == Role.GENERIC || role == Role.GROUP) && has(Flag.FOCUSABLE));
+        return bare && children.isEmpty() && bounds != null && bounds.width() * (long) bounds.height() >= LEAST_OPAQUE_PIXELS;
+    }
+
     /** Takes keys, though its text cannot be edited. */
     public boolean isTerminal() {
         return raw.role().equals("terminal");
@@ -157,7 +166,7 @@ public final class Node {
                 && parent != null
                 && (Roles.isControl(role)
                         || Roles.isCollection(role)
-                        || isEditable()
+                        || isEditable() || isOpaque()
                         || (has(Flag.FOCUSABLE) && (role == Role.LISTITEM || role == Role.IMG)));
     }
 

@@ -1,5 +1,7 @@
 package dev.orchestrator.snapshot;
 
+import dev.orchestrator.contract.element.Role;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orchestrator.contract.element.State;
@@ -116,6 +118,9 @@ public final class Outline {
         node.states().stream()
                 .filter(state -> !UNPRINTED.contains(state))
                 .forEach(state -> line.append(" [").append(state.wire()).append(']'));
+        if (node.isOpaque() && node.role() != Role.IMG) {
+ line.append(" [content only in vision]");
+}
         String value = requireNonNullElse(node.value(), "");
         int length = Math.max(node.raw().textLength(), Math.max(length(value), length(node.name())));
         if (length > LONGEST_TEXT) {

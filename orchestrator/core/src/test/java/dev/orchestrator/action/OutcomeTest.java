@@ -37,7 +37,7 @@ class OutcomeTest {
                         new Outcome.Contradicted(false, EVIDENCE, "Same."),
                         "action_failed delivered_unverified unsafe suspected_noop unverified value_mismatch"),
                 arguments(
-                        new Outcome.Stopped(error(ErrorCode.WINDOW_NOT_FOUND), 3),
+                        new Outcome.Stopped(error(ErrorCode.WINDOW_NOT_FOUND)),
                         "window_not_found delivered_unverified unsafe partial unverified window_changed"),
                 arguments(
                         new Outcome.Uncertain(error(ErrorCode.PROVIDER_FAILED)),

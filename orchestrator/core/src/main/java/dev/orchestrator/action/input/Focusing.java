@@ -1,5 +1,8 @@
 package dev.orchestrator.action.input;
 
+import dev.orchestrator.action.Quirk;
+import dev.orchestrator.contract.result.ActionResult.Route;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.orchestrator.action.Attempt;
@@ -26,8 +29,7 @@ import java.util.Set;
 
 /** Moves an application's own focus to an element, without activating its window. */
 final class Focusing {
-    // In the others, asking for the focus also raises the window.
-    private static final Set<String> FOCUS_QUIETLY = Set.of("libreoffice", "gecko");
+
 
     private static final int MOST_TABS = 30;
 
@@ -42,14 +44,14 @@ final class Focusing {
         AskText reading = new AskText(element.window().id(), node.handle());
         RawText before = node.isEditable() ? call.ask(reading) : null;
         String action = node.actions().get(Actions.FOCUS);
-        // Moving the focus is no input, but a click is.
+        // Moving the focus counts as input: it commits the field that is left.
         if (action != null) {
-            call.ask(new Invoke(element.recipient(), action));
-        } else if (attempt.toolkit().equals("qt") && node.role() == Role.COMBOBOX) {
+            attempt.send(Route.ACCESSIBILITY, new Invoke(element.recipient(), action));
+        } else if (attempt.has(Quirk.FOCUSES_BY_ACTION_ONLY) && node.role() == Role.COMBOBOX) {
             tabTo(attempt, element);
-        } else if ((attempt.isForeground() && !attempt.toolkit().equals("qt"))
-                || FOCUS_QUIETLY.contains(attempt.toolkit())) {
-            call.ask(new Focus(element.recipient()));
+        } else if ((attempt.isForeground() && !attempt.has(Quirk.FOCUSES_BY_ACTION_ONLY))
+                || attempt.has(Quirk.FOCUSES_QUIETLY)) {
+            attempt.send(Route.ACCESSIBILITY, new Focus(element.recipient()));
         } else if (node.isEditable()
                 || node.isTerminal()
                 || Roles.isItem(node.role())
@@ -63,12 +65,12 @@ final class Focusing {
         }
         if (!attempt.readBack(() -> hasFocus(call, element), focused -> focused)) {
             throw ErrorCode.NOT_ACTIONABLE.refuse(
-                    "The " + node + " did not take the focus, so no key was sent.", "Click it first.");
+                    "The " + node + " did not take the focus. The focus may have moved, but none of the keys was sent.", "Click it first.");
         }
         if (before != null
                 && before.text() != null
-                && !attempt.readBack(() -> call.ask(reading), now -> true).equals(before)) {
-            call.ask(new SelectText(element.recipient(), before.selectionStart(), before.selectionEnd()));
+                && !call.ask(reading).equals(before)) {
+            attempt.send(Route.ACCESSIBILITY, new SelectText(element.recipient(), before.selectionStart(), before.selectionEnd()));
             attempt.readBack(() -> call.ask(reading), before::equals);
         } else if (node.isSecret()) {
             // Its caret cannot be read, and a click or the focus may have put it anywhere.
@@ -76,7 +78,7 @@ final class Focusing {
         }
     }
 
-    /** Qt has no focus action for a combo box, and a click would open it. Tab leads there from a neighbour. */
+    /** For a combo box that has no focus action, and that a click would open. Tab leads there from a neighbour. */
     private static void tabTo(Attempt attempt, Found element) {
         Call call = attempt.call();
         Tree tree = call.walk(element.window(), Scope.ALL, Detail.ACTIONS);
@@ -91,7 +93,7 @@ final class Focusing {
         Keyboard keyboard = new Keyboard(attempt);
         if (place > 0) {
             Node neighbour = stops.get(place - 1);
-            call.ask(new Invoke(
+            attempt.send(Route.ACCESSIBILITY, new Invoke(
                     element.recipient(neighbour),
                     requireNonNull(neighbour.actions().get(Actions.FOCUS))));
         }

@@ -1,5 +1,7 @@
 package dev.orchestrator.action.input;
 
+import dev.orchestrator.action.Quirk;
+
 import dev.orchestrator.action.Attempt;
 import dev.orchestrator.action.BackgroundInput;
 import dev.orchestrator.contract.Check;
@@ -30,8 +32,7 @@ public final class Keyboard {
     private static final int BURST = 64;
     private static final Key ENTER = new Key("enter");
     private static final Key TAB = new Key("tab");
-    // These toolkits lose a character beyond U+FFFF that comes as a key.
-    private static final Set<String> SIXTEEN_BIT_TOOLKITS = Set.of("swing", "qt");
+
 
     private static final Set<String> SCROLLING_KEYS = Set.of("pageup", "pagedown", "home", "end", "up", "down", "tab");
 
@@ -62,9 +63,7 @@ public final class Keyboard {
 
     /** Types text in which a line break is Enter and a tab is Tab. */
     public void type(String text) {
-        Check.that(
-                text.chars().noneMatch(c -> Character.isISOControl(c) && "\r\n\t".indexOf(c) < 0),
-                "No key types a control character.");
+        
         press(text.replace("\r\n", "\n")
                 .codePoints()
                 .mapToObj(c -> stroke(Key.parse(c == '\r' ? "\n" : Character.toString(c)), List.of(), 0))
@@ -73,7 +72,7 @@ public final class Keyboard {
 
     /** Puts text into the focused field as content: by keys, or by the clipboard where keys would not arrive as text. */
     public void write(String text) {
-        boolean lossy = SIXTEEN_BIT_TOOLKITS.contains(attempt.toolkit())
+        boolean lossy = attempt.has(Quirk.LOSES_ASTRAL_KEYS)
                 && text.chars().anyMatch(c -> Character.isSurrogate((char) c));
         if (lossy || text.chars().anyMatch(c -> Character.isISOControl(c) && c != '\n' && c != '\r')) {
             paste(text);
@@ -85,7 +84,7 @@ public final class Keyboard {
     /** The clipboard is put back when the action ends. */
     public void paste(String text) {
         RawWindow window = attempt.target().window();
-        attempt.borrow(new BorrowClipboard(text, window == null ? 0 : window.pid()));
+        attempt.borrow(loan -> new BorrowClipboard(loan, text, window == null ? 0 : window.pid()));
         boolean terminal = window != null
                 && attempt.call()
                         .walk(window, Scope.VISIBLE)

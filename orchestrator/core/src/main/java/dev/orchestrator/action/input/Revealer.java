@@ -1,5 +1,10 @@
 package dev.orchestrator.action.input;
 
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+
+import dev.orchestrator.action.Quirk;
+
 import dev.orchestrator.action.Attempt;
 import dev.orchestrator.contract.ErrorCode;
 import dev.orchestrator.contract.element.Bounds;
@@ -23,7 +28,7 @@ import java.util.concurrent.atomic.AtomicReference;
 /** Scrolls an element into view. */
 final class Revealer {
     private static final int MOST_HALVINGS = 20;
-    private static final Set<String> SCROLL_ON_REQUEST = Set.of("chromium", "gecko", "libreoffice");
+
 
     // Until this long after a scroll, a browser still reports the old places.
     private static final Duration BROWSER_SCROLL = Duration.ofMillis(800);
@@ -38,7 +43,7 @@ final class Revealer {
 
     /** Returns the part of it that is then in view. */
     static Bounds reveal(Attempt attempt, Found element) {
-        if (attempt.isBrowser()) {
+        if (attempt.has(Quirk.BROWSER)) {
             new Deadline(attempt.call().session().lastScroll().get())
                     .plus(BROWSER_SCROLL)
                     .await();
@@ -65,7 +70,7 @@ final class Revealer {
     }
 
     private Optional<Bounds> askToolkit() {
-        if (!SCROLL_ON_REQUEST.contains(attempt.toolkit()) || !attempt.offer(new Reveal(element.recipient()))) {
+        if (!attempt.has(Quirk.SCROLLS_INTO_VIEW) || !attempt.offer(new Reveal(element.recipient()))) {
             return Optional.empty();
         }
         // A browser scrolls smoothly, so the place counts once it has stopped changing.
@@ -89,15 +94,17 @@ final class Revealer {
         double high = bar.maximum() + 1;
         for (int halving = 0; halving < MOST_HALVINGS && high - low >= 1; halving++) {
             double middle = (low + high) / 2;
+                        Supplier<Tree> area = () -> call.tree(new Walk(element.window().id(), bar.area().path(), Scope.VISIBLE, Call.MOST_NODES, Set.of()));
+            List<Bounds> before = places(area.get());
             if (!bar.moveTo(attempt, Math.min(middle, bar.maximum()))) {
                 break;
             }
+            // The content moves with the next frame, a moment after the bar.
+            Tree shown = attempt.readBack(area, now -> !places(now).equals(before));
             Optional<Bounds> bounds = inView();
             if (bounds.isPresent()) {
                 return bounds;
             }
-            Tree shown = call.tree(
-                    new Walk(element.window().id(), bar.area().path(), Scope.VISIBLE, Call.MOST_NODES, Set.of()));
             int lastShown = shown.nodes().stream()
                     .filter(node -> node.children().isEmpty() && !node.isSilent() && node.role() != Role.COLUMNHEADER)
                     .mapToInt(node -> order.indexOf(node.handle()))
@@ -110,5 +117,10 @@ final class Revealer {
             }
         }
         return Optional.empty();
+    }
+
+
+    private static List<Bounds> places(Tree tree) {
+        return tree.nodes().stream().flatMap(node -> Stream.ofNullable(node.raw().bounds())).toList();
     }
 }

@@ -1,5 +1,7 @@
 package dev.orchestrator.action.method;
 
+import dev.orchestrator.action.Quirk;
+
 import dev.orchestrator.action.Attempt;
 import dev.orchestrator.action.Evidence;
 import dev.orchestrator.action.Outcome;
@@ -36,7 +38,7 @@ final class Cells {
         }
         String before = Contents.cellText(node);
         // A sheet shows the same number for a formula, which writing the number would replace.
-        boolean sheet = node.isEditable() && attempt.toolkit().equals("libreoffice");
+        boolean sheet = node.isEditable() && attempt.has(Quirk.SHEETS);
         if (before.equals(value) && !sheet) {
             return new Outcome.AlreadySo(Evidence.of("value", value, before));
         }
@@ -63,10 +65,16 @@ final class Cells {
         return attempt.prove(() -> {
             boolean formula = value.startsWith("=");
             String now = attempt.readBack(current, text -> text.equals(value) || (formula && !text.equals(before)));
+            if (now.equals(before) && (now.equals(value) || Numerals.areEqual(now, value))) {
+                // The cell read the same before, so reading it proves nothing.
+                return new Outcome.Unproved(Reason.READBACK_UNSUPPORTED, Evidence.of("value", value, now));
+            }
             if (Numerals.areEqual(now, value)) {
                 return new Outcome.Proved(Evidence.of("value", value, now));
             }
-            return formula && sheet && !now.isEmpty()
+            // A sheet evaluates formulas and rewrites dates, often into something shorter.
+            boolean evaluated = sheet && !now.isEmpty() && !now.equals(value) && (formula || (!now.equals(before) && !value.startsWith(now)));
+            return evaluated
                     ? new Outcome.Unproved(Reason.VALUE_MISMATCH, Evidence.of("value", value, now))
                     : TextVerdict.judge(node.toString(), before, value, now);
         });
@@ -76,9 +84,8 @@ final class Cells {
     private static void openEditor(Attempt attempt, Found cell, Node table, Keyboard keyboard) {
         Supplier<Boolean> viewHasFocus =
                 () -> attempt.call().read(cell.window(), table).has(Flag.FOCUSED);
-        if (attempt.toolkit().equals("gtk3")) {
-            // Its edit action raises the window. A click on the current cell does the same work.
-            Mouse mouse = new Mouse(attempt);
+        if (attempt.has(Quirk.EDITS_CELLS_BY_CLICK)) {
+                        Mouse mouse = new Mouse(attempt);
             mouse.click(mouse.aim(cell));
             if (viewHasFocus.get()) {
                 mouse.click(mouse.aim(cell));

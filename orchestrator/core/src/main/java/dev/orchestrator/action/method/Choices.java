@@ -1,5 +1,9 @@
 package dev.orchestrator.action.method;
 
+import java.util.Collections;
+import dev.orchestrator.action.Quirk;
+import dev.orchestrator.contract.helper.ReadCalls.Walk;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -33,6 +37,8 @@ import java.util.function.Supplier;
 /** {@code select}. */
 public final class Choices {
     private static final int MOST_NAMED = 30;
+
+    private static final int MOST_COMPARED = 500;
 
     private Choices() {}
 
@@ -68,23 +74,31 @@ public final class Choices {
             return chooseInBox(attempt, option.at(box), option);
         }
         Node node = option.node();
-        if (node.has(Flag.SELECTED)) {
+        Supplier<Boolean> chosen = () -> attempt.call().read(option.window(), node).has(Flag.SELECTED) && isAlone(attempt, option);
+        if (chosen.get()) {
             return new Outcome.AlreadySo(Evidence.of("selected", node.name(), node.name()));
         }
-        // Qt's action adds to the selection, where a click replaces it.
-        boolean adds = attempt.toolkit().equals("qt")
-                && node.isShown()
-                && Roles.isItem(node.role())
-                && requireNonNull(node.parent()).has(Flag.MULTISELECTABLE);
-        if (adds || !offerSelection(attempt, option)) {
+        boolean needsClick = attempt.has(Quirk.SELECTS_WITHOUT_CHOOSING) && node.isShown() && Roles.isItem(node.role());
+        if (needsClick || !offerSelection(attempt, option)) {
             Mouse mouse = new Mouse(attempt);
             mouse.click(mouse.aim(option));
         }
-        return attempt.prove(() -> attempt.readBack(
-                        () -> attempt.call().read(option.window(), node).has(Flag.SELECTED), selected -> selected)
+        return attempt.prove(() -> attempt.readBack(chosen, selected -> selected)
                 ? new Outcome.Proved(Evidence.of("selected", node.name(), node.name()))
-                : new Outcome.Contradicted(
-                        false, new Evidence("selected", node.name(), null), "The " + node + " is still not selected."));
+                : new Outcome.Contradicted(attempt.call().read(option.window(), node).has(Flag.SELECTED), new Evidence("selected", node.name(), null), "The " + node + " is not the one selected item."));
+    }
+
+    /** Whether nothing is selected besides its row. Of a very long list, only the part in view is known. */
+    private static boolean isAlone(Attempt attempt, Found option) {
+        Node node = option.node();
+        Node list = node.ancestors().filter(ancestor -> !ancestor.isMadeUp()).findFirst().orElseThrow();
+        if (node.role() == Role.TAB) {
+            return true;
+        }
+        return attempt.call().tree(new Walk(option.window().id(), list.path(), Scope.ALL, MOST_COMPARED, Set.of())).byHandle(list.handle()).stream()
+                .flatMap(Node::descendants)
+                .filter(other -> other.has(Flag.SELECTED) && other.role() == node.role() && !other.isSilent() && !other.handle().equals(node.handle()))
+                .allMatch(other -> other.raw().row() != null && other.raw().row().equals(node.raw().row()));
     }
 
     /** Selects by the accessibility route, and says whether that could be sent. */
@@ -97,7 +111,7 @@ public final class Choices {
         if (attempt.isForeground()) {
             return false;
         }
-        if (attempt.toolkit().equals("libreoffice") && node.role() == Role.CELL) {
+        if (attempt.has(Quirk.SHEETS) && node.role() == Role.CELL) {
             // Selecting in a sheet adds to the selection and leaves the cursor behind.
             attempt.takeInput();
             return attempt.offer(new Focus(option.recipient(node)));
@@ -118,22 +132,24 @@ public final class Choices {
                         .node()
                         .value(),
                 "");
+        List<String> names = optionNames(attempt, box);
+        if (Collections.frequency(names, wanted) > 1) {
+            throw ErrorCode.ACTION_NOT_SUPPORTED.refuse("The " + box.node() + " has several options of that name, so a choice could not be told from another.", "Use the arrow keys.");
+        }
         String before = current.get();
         if (before.equals(wanted)) {
             return new Outcome.AlreadySo(Evidence.of("value", wanted, before));
         }
-        // While the list is closed, Qt selects an option without choosing it, and Firefox does nothing.
-        boolean sent = !attempt.isForeground()
-                && !attempt.toolkit().equals("qt")
-                && !attempt.toolkit().equals("gecko")
+                boolean sent = !attempt.isForeground()
+                && !attempt.has(Quirk.CLOSED_OPTIONS_ARE_INERT)
                 && (attempt.invoke(option, Actions.SELECT)
                         || attempt.offer(new SelectChild(
                                 new Recipient(box.window().id(), box.node().handle(), null),
                                 option.node().handle())));
-        if (!sent && attempt.isForeground() && attempt.toolkit().startsWith("gtk")) {
+        if (!sent && attempt.isForeground() && attempt.has(Quirk.HIDES_COMBO_FOCUS)) {
             openAndClick(attempt, box, option);
         } else if (!sent) {
-            stepTo(attempt, box, wanted, current);
+            stepTo(attempt, box, names, wanted, current);
         }
         return attempt.prove(() -> {
             String now = attempt.readBack(current, wanted::equals);
@@ -145,7 +161,7 @@ public final class Choices {
         });
     }
 
-    /** GTK does not tell when a combo box has the focus, so keys cannot safely be sent to one. */
+    /** For a box that does not tell when it has the focus, so that keys cannot safely be sent to it. */
     private static void openAndClick(Attempt attempt, Found box, Found option) {
         Mouse mouse = new Mouse(attempt);
         mouse.click(mouse.aim(box));
@@ -154,14 +170,9 @@ public final class Choices {
     }
 
     /** Opening the list would grab the user's keyboard, so the arrow keys step through the closed box. */
-    private static void stepTo(Attempt attempt, Found box, String wanted, Supplier<String> current) {
+    private static void stepTo(Attempt attempt, Found box, List<String> names, String wanted, Supplier<String> current) {
         Resolver resolver = new Resolver(attempt.call());
-        List<String> names =
-                options(resolver.again(box.window(), box.known(), Scope.ALL, Call.MOST_NODES, Set.of())
-                                .node())
-                        .stream()
-                        .map(Node::name)
-                        .toList();
+        
         Keyboard keyboard = new Keyboard(attempt).focus(resolver.again(box.window(), box.known()));
         for (int step = 0; step < names.size(); step++) {
             String shown = current.get();
@@ -175,6 +186,11 @@ public final class Choices {
                 return;
             }
         }
+    }
+
+    static List<String> optionNames(Attempt attempt, Found box) {
+        Node whole = new Resolver(attempt.call()).again(box.window(), box.known(), Scope.ALL, Call.MOST_NODES, Set.of()).node();
+        return options(whole).stream().map(Node::name).toList();
     }
 
     private static Node named(Resolver resolver, Found container, String name) {

@@ -1,5 +1,7 @@
 package dev.orchestrator.action.method;
 
+import dev.orchestrator.action.Quirk;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -95,7 +97,9 @@ public final class Clicks {
             return Toggles.proveFlipped(attempt, node);
         }
         AtomicReference<Watch> watch = new AtomicReference<>();
-        send(attempt, element, () -> watch.set(attempt.watch()));
+        // A swatch or a drawn row shows its state only in pixels.
+        boolean drawn = !node.actions().containsKey(Actions.CLICK) && node.role() != Role.BUTTON && node.role() != Role.TEXTBOX;
+        send(attempt, element, () -> watch.set(drawn ? attempt.watch().withPixels() : attempt.watch()));
         return requireNonNull(watch.get()).outcome();
     }
 
@@ -118,7 +122,7 @@ public final class Clicks {
         // Selecting is only a part of a click on an item, so it stands in for one only where no pointer can.
         if (Roles.isItem(node.role())
                 && (!BackgroundInput.takesPointer(attempt)
-                        || (!node.isShown() && attempt.toolkit().equals("qt")))) {
+                        || (!node.isShown() && attempt.has(Quirk.SELECTS_WITHOUT_CHOOSING)))) {
             ready.run();
             if (Choices.offerSelection(attempt, element)) {
                 return;

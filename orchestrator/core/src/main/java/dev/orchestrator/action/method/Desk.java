@@ -1,5 +1,7 @@
 package dev.orchestrator.action.method;
 
+import dev.orchestrator.contract.helper.UserCalls.Loan;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.orchestrator.action.Attempt;
@@ -39,7 +41,9 @@ public final class Desk {
         if (window.active()) {
             return new Outcome.AlreadySo(Evidence.of("active", true, true));
         }
-        attempt.adopt(attempt.send(Route.FOREGROUND, new BorrowForeground(window.id(), true)));
+        Loan loan = Loan.random();
+attempt.adopt(loan);
+attempt.send(Route.FOREGROUND, new BorrowForeground(loan, window.id(), true));
         return attempt.prove(() -> attempt.call()
                         .windows()
                         .byId(window.id())

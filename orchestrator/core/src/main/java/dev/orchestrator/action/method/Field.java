@@ -92,13 +92,16 @@ final class Field {
             Outcome outcome =
                     TextVerdict.judge(element.node().toString(), requireNonNull(before.text()), expected, now.text());
             return outcome instanceof Outcome.Proved proved && !isCommitted(now.text())
-                    ? new Outcome.Unproved(Reason.VALUE_MISMATCH, proved.evidence())
+                    ? new Outcome.Unproved(Reason.READBACK_UNSUPPORTED, proved.evidence())
                     : outcome;
         });
     }
 
-    /** A spin box shows typed text before it takes it for its number. */
+    /** A spin box shows typed text before it takes it for its number, and a combo box before it takes it for its choice. */
     private boolean isCommitted(String text) {
+        if (element.node().ancestors().limit(1).anyMatch(box -> box.role() == Role.COMBOBOX)) {
+            return false;
+        }
         Double number = element.node().raw().number() == null
                 ? null
                 : attempt.call().read(element.window(), element.node()).number();

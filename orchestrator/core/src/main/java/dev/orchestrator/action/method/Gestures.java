@@ -1,5 +1,11 @@
 package dev.orchestrator.action.method;
 
+import dev.orchestrator.action.BackgroundInput;
+import dev.orchestrator.provider.Deadline;
+import dev.orchestrator.contract.helper.RawWindow;
+import dev.orchestrator.contract.element.Role;
+import dev.orchestrator.snapshot.Roles;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -57,7 +63,7 @@ public final class Gestures {
         mouse.send(List.of(Mouse.move(point, 0)), null);
         HeldButton held = attempt.call().session().held().get();
         if (held != null && Objects.equals(held.windowId(), attempt.windowId())) {
-            hold(attempt.call(), new HeldButton(held.windowId(), held.button(), point.x(), point.y(), held.loan()));
+            attempt.call().session().held().compareAndSet(held, new HeldButton(held.windowId(), held.button(), point.x(), point.y(), held.loan()));
         }
         return watch.outcome();
     }
@@ -89,6 +95,9 @@ public final class Gestures {
         if (onto != null && !mouse.aim().equals(from)) {
             throw ErrorCode.NOT_ACTIONABLE.refuse("The two ends of the drag are not in view together.");
         }
+        if (isCoveredDrop(attempt, to)) {
+            throw BackgroundInput.unavailable("the item would be dropped on the window that covers this one");
+        }
         Button button = Mouse.button(request.mouseButton());
         List<Step> steps = new ArrayList<>(List.of(Mouse.move(from, 0), Mouse.step(StepKind.DOWN, from, button)));
         for (int step = 1; step <= DRAG_STEPS; step++) {
@@ -109,10 +118,15 @@ public final class Gestures {
         Point point = mouse.aim();
         Button button = Mouse.button(request.mouseButton());
         Watch watch = attempt.watch().withPixels();
-        mouse.send(List.of(Mouse.move(point, 0), Mouse.step(StepKind.DOWN, point, button)), null);
-        hold(
-                attempt.call(),
-                new HeldButton(attempt.windowId(), button, point.x(), point.y(), attempt.keepForeground()));
+                try {
+            mouse.send(List.of(Mouse.move(point, 0), Mouse.step(StepKind.DOWN, point, button)), null);
+        } finally {
+            // A press that may have arrived needs its release as much as one that did.
+            if (attempt.route() != null) {
+                attempt.call().session().held().set(new HeldButton(attempt.windowId(), button, point.x(), point.y(), attempt.keepForeground()));
+                releaseWhenIdle(attempt.call());
+            }
+        }
         return watch.outcome();
     }
 
@@ -133,10 +147,13 @@ public final class Gestures {
                 ? mouse.aim()
                 : new Point(held.x(), held.y());
         Watch watch = attempt.watch().withPixels();
-        mouse.send(release(point, held.button()), null);
-        holding.set(null);
-        if (held.loan() != null) {
-            attempt.adopt(held.loan());
+        try {
+            mouse.send(release(point, held.button()), null);
+        } finally {
+            holding.set(null);
+            if (held.loan() != null) {
+                attempt.adopt(held.loan());
+            }
         }
         return watch.outcome();
     }
@@ -151,7 +168,7 @@ public final class Gestures {
             // Ending a loan releases the real buttons.
             call.ask(
                     held.loan() != null
-                            ? new GiveBack(held.loan().loan())
+                            ? new GiveBack(held.loan())
                             : new Pointer(
                                     held.windowId(),
                                     false,
@@ -163,18 +180,27 @@ public final class Gestures {
         }
     }
 
+    /** A toolkit drops an item on whatever is on top. The helper breaks off any such drag that is not foreseen here. */
+    private static boolean isCoveredDrop(Attempt attempt, Point to) {
+        Found from = attempt.target().element();
+        if (attempt.isForeground() || from == null || !(Roles.isItem(from.node().role()) || from.node().role() == Role.LINK)) {
+            return false;
+        }
+        RawWindow window = attempt.window();
+        return attempt.target().windows().all().stream().takeWhile(other -> !other.id().equals(window.id()))
+                .anyMatch(above -> !above.minimized() && above.bounds().contains(window.bounds().x() + to.x(), window.bounds().y() + to.y()));
+    }
+
     private static List<Step> release(Point point, Button button) {
         return List.of(Mouse.move(point, DRAG_PAUSE_MS), Mouse.step(StepKind.UP, point, button));
     }
 
-    @SuppressWarnings("ReferenceEquality") // Each input makes a new record, and only the latest one's timer may fire.
-    private static void hold(Call call, HeldButton held) {
-        call.session().held().set(held);
-        CompletableFuture.delayedExecutor(LONGEST_HOLD.toMillis(), TimeUnit.MILLISECONDS)
-                .execute(() -> {
-                    if (call.session().held().get() == held) {
-                        letGo(call);
-                    }
-                });
+    private static void releaseWhenIdle(Call call) {
+        Duration left = new Deadline(call.session().lastInput().get()).plus(LONGEST_HOLD).remaining();
+        if (left.isZero()) {
+            letGo(call);
+        } else if (call.session().held().get() != null) {
+            CompletableFuture.delayedExecutor(left.toNanos(), TimeUnit.NANOSECONDS).execute(() -> releaseWhenIdle(call));
+        }
     }
 }

@@ -1,5 +1,8 @@
 package dev.orchestrator.action.method;
 
+import java.util.stream.IntStream;
+import dev.orchestrator.action.Quirk;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -98,7 +101,12 @@ public final class Launching {
                                         !request.options().isForeground()))
                         .pid(),
                 names);
+        // The window may come from the new process, or from one of the same name that it hands over to.
+        IntStream owners = IntStream.concat(IntStream.of(launching.pid), attempt.target().windows().all().stream().filter(launching::bearsName).mapToInt(RawWindow::pid));
         return attempt.prove(() -> {
+            if (!request.options().isForeground()) {
+                owners.distinct().forEach(attempt::guardAgainst);
+            }
             if (!Call.poll(attempt.call().deadline(), launching::look)) {
                 throw ErrorCode.TIMEOUT.refuse(
                         "The program was started as process " + launching.pid + ", but showed no window in "
@@ -192,24 +200,22 @@ public final class Launching {
                                 .filter(old -> old.title().equals(window.title()))
                                 .isEmpty())
                 .findFirst();
-        if (reused.isPresent()) {
-            return isReadable(reused.get(), false);
+        RawWindow likeliest = reused.or(() -> opened.stream().findFirst()).orElse(null);
+        if (likeliest == null || !isReadable(likeliest, false)) {
+            return false;
         }
-        if (!opened.isEmpty() && isReadable(opened.get(0), false)) {
-            // Nothing but the moment ties this window to the launch.
-            outcome = new Outcome.Unproved(Reason.WINDOW_CHANGED);
-            return true;
+        // Nothing but its name, or the moment, ties this window to the launch.
+        if (reused.isEmpty() || before.byId(likeliest.id()).filter(old -> old.title().equals(likeliest.title())).isPresent()) {
+            outcome = new Outcome.Unproved(Reason.READBACK_UNSUPPORTED);
         }
-        return false;
+        return true;
     }
 
     private boolean bearsName(RawWindow window) {
-        return Stream.of(window.app())
-                        .map(app -> app.toLowerCase(Locale.ROOT))
-                        .anyMatch(app -> names.stream()
-                                .anyMatch(name -> app.equals(name)
+String app = window.app().toLowerCase(Locale.ROOT);
+        return names.stream().anyMatch(name -> app.equals(name)
                                         || (Math.min(app.length(), name.length()) >= SHORTEST_NAME
-                                                && (app.contains(name) || name.contains(app)))))
+                                                && (app.contains(name) || name.contains(app))))
                 || window.aliases().stream().anyMatch(alias -> alias.equalsIgnoreCase(names.get(0) + ".bin"));
     }
 
@@ -228,7 +234,7 @@ public final class Launching {
         // A browser's frame is readable well before its page.
 
         boolean ready = tree.isUsable()
-                && (!Attempt.isBrowser(tree.source().toolkit())
+                && (!Quirk.BROWSER.isOf(tree.source().toolkit())
                         || tree.nodes().stream()
                                 .anyMatch(node -> node.role() == Role.DOCUMENT
                                         && !node.children().isEmpty()

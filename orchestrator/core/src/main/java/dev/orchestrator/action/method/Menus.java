@@ -1,5 +1,7 @@
 package dev.orchestrator.action.method;
 
+import dev.orchestrator.provider.MaybeSentException;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.orchestrator.action.Attempt;
@@ -58,15 +60,15 @@ public final class Menus {
             List<String> part = path.subList(0, depth);
             try {
                 Found item = attempt.call()
-                        .retry(failure -> part.size() > 1 && failure.code() != ErrorCode.APP_UNRESPONSIVE, () -> {
-                            Found found = follow(attempt, part);
+                        .retry(failure -> part.size() > 1 && failure.code() != ErrorCode.APP_UNRESPONSIVE && failure.code() != ErrorCode.INVALID_ARGUMENT, () -> {
+                            Found found = part.size() == path.size() ? leaf(attempt, part) : follow(attempt, part);
                             Resolver.requireActionable(attempt.target().windows(), found);
                             mouse.aim(found);
                             return found;
                         });
                 mouse.click(mouse.aim(item));
                 attempt.advance(1);
-            } catch (OperationException failure) {
+            } catch (OperationException | MaybeSentException failure) {
                 // A menu that stayed open would keep the user's keyboard.
                 IntStream.range(1, depth).forEach(open -> new Keyboard(attempt).tap("escape"));
                 throw failure;
@@ -78,7 +80,7 @@ public final class Menus {
     private static Found leaf(Attempt attempt, List<String> path) {
         Found found = follow(attempt, path);
         List<Node> below = items(found.node());
-        if (!below.isEmpty()) {
+        if (!below.isEmpty() || found.node().opensMenu()) {
             throw ErrorCode.INVALID_ARGUMENT.refuse(
                     "The " + found.node() + " is a menu, which has " + names(below) + ".",
                     "Add one of its items to the path.");
@@ -105,10 +107,11 @@ public final class Menus {
                         "Name one of those, or use click or hotkey.");
             }
             // "Save" and "Save…" differ only by what is otherwise ignored.
-            menu = matches.stream()
-                    .filter(item -> item.name().equals(name))
-                    .findFirst()
-                    .orElse(matches.get(0));
+                        List<Node> exact = matches.stream().filter(item -> item.name().equals(name)).toList();
+            if (matches.size() > 1 && exact.size() != 1) {
+                throw new Resolver(attempt.call()).ambiguous(attempt.window(), tree, Escapes.quoted(Verification.preview(name)), matches);
+            }
+            menu = (exact.isEmpty() ? matches : exact).get(0);
         }
         return new Found(attempt.window(), tree, requireNonNull(menu));
     }

@@ -1,5 +1,7 @@
 package dev.orchestrator.action.method;
 
+import dev.orchestrator.action.Quirk;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orchestrator.action.Attempt;
@@ -45,8 +47,7 @@ public final class Scrolling {
         int sign = request.direction() == Direction.DOWN || request.direction() == Direction.RIGHT ? 1 : -1;
         Tree tree = attempt.target().window() == null ? null : attempt.call().walk(attempt.window(), Scope.VISIBLE);
         Node start = tree == null ? null : start(attempt, tree, vertical).orElse(null);
-        // Setting one of LibreOffice's scroll bars moves the bar and not the document.
-        ScrollBar bar = start == null || attempt.toolkit().equals("libreoffice")
+                ScrollBar bar = start == null || attempt.has(Quirk.SCROLL_BARS_ARE_INERT)
                 ? null
                 : ScrollBar.around(start, vertical).orElse(null);
         Node area = bar != null
@@ -93,7 +94,7 @@ public final class Scrolling {
                 Math.max(
                         1,
                         Math.round(
-                                pixels / (attempt.isBrowser() ? BROWSER_NOTCH_PIXELS : LINE_PIXELS * LINES_A_NOTCH))));
+                                pixels / (attempt.has(Quirk.BROWSER) ? BROWSER_NOTCH_PIXELS : LINE_PIXELS * LINES_A_NOTCH))));
         return bar == null ? watch.outcome() : prove(attempt, bar, sign);
     }
 
@@ -111,9 +112,9 @@ public final class Scrolling {
         }
     }
 
-    /** GTK and Swing count pixels. Others count what they like, and say only how much of it a line is. */
+    /** A bar that does not count pixels says only how much of its unit a line is. */
     private static double inUnits(Attempt attempt, ScrollBar bar, double pixels) {
-        if (attempt.toolkit().startsWith("gtk") || attempt.toolkit().equals("swing")) {
+        if (attempt.has(Quirk.SCROLL_BARS_COUNT_PIXELS)) {
             return pixels;
         }
         return Math.max(1, Math.round(pixels / LINE_PIXELS))

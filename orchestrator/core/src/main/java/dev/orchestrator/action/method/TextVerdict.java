@@ -21,7 +21,8 @@ final class TextVerdict {
         if (actual.equals(before)) {
             return new Outcome.Contradicted(false, evidence, "The " + field + " still has its old value.");
         }
-        if (!expected.startsWith("=") && isPartOf(plain(actual), plain(expected))) {
+        // A formula's result may happen to be a part of it.
+if (expected.startsWith("=") ? expected.startsWith(actual) : isPartOf(plain(actual), plain(expected))) {
             return new Outcome.Contradicted(
                     true,
                     evidence,

@@ -1,5 +1,8 @@
 package dev.orchestrator.action.method;
 
+import dev.orchestrator.session.Known;
+import dev.orchestrator.contract.request.Reads.Scope;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -97,30 +100,14 @@ public final class Typing {
 
     /** Enter is not pressed on a field that has lost part of its text. */
     private static Outcome insertThenPress(Attempt attempt, Found element, String text, String keys) {
-        boolean activates = keys.matches("\r?\n")
-                && !BackgroundInput.takesKeys(attempt)
-                && element.node().actions().containsKey(Actions.ACTIVATE);
-        if (!activates) {
-            BackgroundInput.requireKeys(attempt);
-        }
+        BackgroundInput.requireKeys(attempt);
         if (!text.isEmpty()) {
             Outcome inserted = insert(attempt, element, text, Keyboard::write);
             if (inserted.failure() != null) {
                 return inserted;
             }
         }
-        Outcome pressed;
-        if (activates) {
-            Watch watch = attempt.watch();
-            attempt.send(
-                    Route.ACCESSIBILITY,
-                    new Invoke(
-                            element.recipient(),
-                            requireNonNull(element.node().actions().get(Actions.ACTIVATE))));
-            pressed = watch.outcome();
-        } else {
-            pressed = blind(attempt, element, keyboard -> keyboard.type(keys));
-        }
+        Outcome pressed = blind(attempt, element, keyboard -> keyboard.type(keys));
         return pressed instanceof Outcome.NoEffect unseen && !text.isEmpty()
                 ? new Outcome.Unproved(unseen.reason())
                 : pressed;
@@ -157,12 +144,29 @@ public final class Typing {
         return attempt.target().element();
     }
 
+    private static @Nullable Found focusedField(Attempt attempt) {
+        Point point = attempt.target().point();
+        attempt.attend();
+        Tree tree = attempt.call().walk(attempt.window(), Scope.VISIBLE);
+        Optional<Node> aimedAt = point == null ? tree.focused() : tree.controlAt(point.x(), point.y());
+        // Where the field cannot be told, any secret one may be meant.
+        if (aimedAt.map(Node::isSecret).orElse(point == null && tree.nodes().stream().anyMatch(Node::isSecret))) {
+            attempt.touchesSecret();
+        }
+        if (point != null) {
+            named(attempt);
+            // A browser goes on naming the field that had the focus before the click.
+            aimedAt = aimedAt.filter(field -> field.isEditable()
+                    && attempt.readBack(() -> attempt.call().read(attempt.window(), field).has(Flag.FOCUSED), focused -> focused));
+        }
+        return aimedAt.map(node -> new Resolver(attempt.call()).again(attempt.window(), Known.of(attempt.window().id(), node, tree))).orElse(null);
+    }
+
     /** The element that text is for: the named one, else the window's focused one if it can be told. */
     private static @Nullable Found recipient(Attempt attempt) {
-        Found element = named(attempt);
-        if (element == null && attempt.target().window() != null) {
-            attempt.attend();
-            element = new Resolver(attempt.call()).focused(attempt.window()).orElse(null);
+        Found element = attempt.target().element();
+        if (element == null) {
+            element = attempt.target().window() == null ? named(attempt) : focusedField(attempt);
         } else if (element != null
                 && Roles.isControl(element.node().role())
                 && !Roles.isField(element.node().role())

@@ -39,9 +39,12 @@ public final class Values {
     private Values() {}
 
     public static Outcome set(Attempt attempt, SetValue request) {
+        String value = request.value();
+        if (attempt.element().node().role() == Role.COMBOBOX && Choices.optionNames(attempt, attempt.element()).contains(value)) {
+            return Choices.select(attempt, attempt.element(), value);
+        }
         Found element = Field.within(attempt, attempt.element());
         Node node = element.node();
-        String value = request.value();
         Field.requireWritable(node);
         if (node.isCheckable() || (Roles.isItem(node.role()) && node.actions().containsKey(Actions.TOGGLE))) {
             String word = value.strip().toLowerCase(Locale.ROOT);
@@ -145,7 +148,7 @@ public final class Values {
                 .text();
         if (element.node().role() == Role.PARAGRAPH && old != null) {
             // There, selecting all would take the whole document.
-            attempt.call().ask(new SelectText(element.recipient(), 0, old.codePointCount(0, old.length())));
+            attempt.send(Route.ACCESSIBILITY, new SelectText(element.recipient(), 0, old.codePointCount(0, old.length())));
         } else {
             keyboard.tap("a", Modifier.CMDORCTRL);
         }

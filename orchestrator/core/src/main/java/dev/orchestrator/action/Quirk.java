@@ -1,0 +1,53 @@
+package dev.orchestrator.action;
+
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+
+/** The one table of how toolkits depart from the usual. Each entry was seen in a live application. */
+public enum Quirk {
+    /** It ignores keys and clicks that are sent to its windows. */
+    IGNORES_EVENTS("gtk4"),
+    /** It answers any sent event by taking the user's focus. */
+    GRABS_FOCUS_ON_EVENTS("swing"),
+    /** It follows the real pointer during a sent click. */
+    MISTAKES_CLICKS("libreoffice"),
+    IGNORES_WHEEL("qt"),
+    /** A character beyond U+FFFF that comes as a key is lost. */
+    LOSES_ASTRAL_KEYS("qt", "swing"),
+    /** Its tree follows the page from another process and lags behind it, and a wheel's notch scrolls far. */
+    BROWSER("chromium", "gecko"),
+    /** Asking an element for the focus does not raise its window. */
+    FOCUSES_QUIETLY("libreoffice", "gecko"),
+    /** Only an element with a focus action can be asked for the focus, and a combo box has none. */
+    FOCUSES_BY_ACTION_ONLY("qt"),
+    SCROLLS_INTO_VIEW("chromium", "gecko", "libreoffice"),
+    SCROLL_BARS_COUNT_PIXELS("gtk3", "gtk4", "swing"),
+    /** Setting a scroll bar moves the bar and not the content. */
+    SCROLL_BARS_ARE_INERT("libreoffice"),
+    /** Selecting an item adds to the selection, and does not make it the current one. */
+    SELECTS_WITHOUT_CHOOSING("qt"),
+    /** An option of a closed combo box cannot be chosen by the accessibility route. */
+    CLOSED_OPTIONS_ARE_INERT("qt", "gecko"),
+    /** It does not tell when a combo box has the focus. */
+    HIDES_COMBO_FOCUS("gtk3", "gtk4"),
+    /** A button is armed for a moment before it clicks, and a second request merges into the first. */
+    CLICKS_WHEN_DISARMED("qt"),
+    /** The same for a fixed time, during which no state shows it. */
+    CLICKS_AFTER_A_PAUSE("gtk4"),
+    /** A cell's editor opens on a click on the current cell. Its edit action would raise the window. */
+    EDITS_CELLS_BY_CLICK("gtk3"),
+    /** Its tables are sheets: a cell is chosen by focusing it, and typing replaces what it holds. */
+    SHEETS("libreoffice");
+
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of gives an immutable set.
+    private final Set<String> toolkits;
+
+    Quirk(String... toolkits) {
+        this.toolkits = Set.of(toolkits);
+    }
+
+    /** The toolkit is named as the helper names it. */
+    public boolean isOf(@Nullable String toolkit) {
+        return toolkit != null && toolkits.contains(toolkit);
+    }
+}

@@ -46,7 +46,7 @@ def read(scene: Scene, nodes: list[Node], wanted: set[str]) -> None:
     ]
     _read_numbers(scene, _having(scene, bars, "Value"), _RANGE_FACTS | {"step": "MinimumIncrement"})
     _read_choices(scene, [node for node in nodes if node.role == "combo_box" and "text" not in node.facts])
-    _read_labels(scene, [node for node in nodes if node.role in _CONTROLS and _lacks_name(node)])
+    _read_labels(scene, [node for node in nodes if node.role in _CONTROLS and _lacks_name(scene, node)])
     if "id" in wanted:
         _read_identifiers(scene, nodes)
     if "actions" in wanted:
@@ -75,9 +75,9 @@ def _having(scene: Scene, nodes: list[Node], interface: str) -> list[Node]:
     return [node for node, interfaces in _ask(scene, nodes, calls.INTERFACES) if name in (interfaces or ())]
 
 
-def _lacks_name(node: Node) -> bool:
-    # A combo box is named after its current choice.
-    return not node.name or node.role == "combo_box"
+def _lacks_name(scene: Scene, node: Node) -> bool:
+    # Outside browsers, a combo box is named after its current choice.
+    return not node.name or (node.role == "combo_box" and scene.toolkit not in BROWSERS)
 
 
 def _drop_class_names(nodes: list[Node]) -> None:

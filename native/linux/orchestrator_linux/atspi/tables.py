@@ -1,6 +1,7 @@
 """Containers that make their children on demand. A sheet has billions, so they are never simply listed."""
 
 from collections.abc import Callable
+from typing import Any
 
 from ..protocol import Rect
 from . import calls
@@ -69,14 +70,17 @@ def row_mates(scene: Scene, cell: Node) -> list[Node]:
 
 def position(scene: Scene, table: Address, cell: Address) -> tuple[int, int] | None:
     interfaces, index = scene.channel.gather([(cell, calls.INTERFACES), (cell, calls.INDEX_IN_PARENT)])
-    if calls.interface("TableCell") in (interfaces or ()):
-        place = scene.channel.ask(cell, calls.get("TableCell", "Position"))
-    elif index is not None and index >= 0:
+    # An index overflows in a sheet, and GTK 3 refuses to give the position of its very first cell.
+    has_position = calls.interface("TableCell") in (interfaces or ())
+    place = scene.channel.ask(cell, calls.get("TableCell", "Position")) if has_position else None
+    if not _is_place(place) and index is not None and index >= 0:
         members = ("GetRowAtIndex", "GetColumnAtIndex")
         place = scene.channel.gather([(table, calls.method("Table", member, "i", index)) for member in members])
-    else:
-        return None
-    return (int(place[0]), int(place[1])) if place and None not in place and min(place) >= 0 else None
+    return (int(place[0]), int(place[1])) if place and _is_place(place) else None
+
+
+def _is_place(answer: Any) -> bool:
+    return bool(answer) and None not in answer and min(answer) >= 0
 
 
 def _listed(scene: Scene, container: Node) -> list[Node]:

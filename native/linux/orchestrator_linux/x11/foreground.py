@@ -34,7 +34,7 @@ def borrow(display: Display, window_id: str | None, keep: bool, deadline: Deadli
 def _bring_forward(connection: Any, window: Window, deadline: Deadline) -> None:
     manage.activate(connection, window.xid)
     try:
-        if not deadline.within(2).poll(lambda: windows.active_window(connection) == window.xid):
+        if not deadline.poll(lambda: windows.active_window(connection) == window.xid):
             raise HelperError("not_actionable", "The window manager did not give the window the focus.")
         Recipient(connection, window).await_read(deadline)
     except HelperError as error:

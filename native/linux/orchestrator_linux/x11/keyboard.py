@@ -112,7 +112,7 @@ class Keyboard:
                 if not self._map.spare:
                     message = "The layout lacks a character, and has no spare keycode to type it with."
                     raise HelperError("action_not_supported", message, "Use pasteText.")
-                if len(missing) == len(self._map.spare):
+                if len(missing) == 2 * len(self._map.spare):
                     yield run, missing
                     run, missing = [], []
                 missing.append(symbol)
@@ -123,12 +123,15 @@ class Keyboard:
         self._deadline.check()
         if self.foreground and self._recipient and not self._recipient.has_real_focus():
             raise HelperError("not_actionable", "The window has lost the focus.", "Read the window, then go on.")
-        borrowed = dict(zip(missing, self._map.spare, strict=False))
+        # Every change makes every program reload the map, so a keycode carries two characters.
+        pairs = [(missing[at], missing[min(at + 1, len(missing) - 1)]) for at in range(0, len(missing), 2)]
+        borrowed = dict(zip(self._map.spare, pairs, strict=False))
         if borrowed:
-            self._journal.note(keycodes=sorted({*self._journal.read().get("keycodes", ()), *borrowed.values()}))
-        for symbol, keycode in borrowed.items():
-            self._connection.change_keyboard_mapping(keycode, [(symbol, symbol)])
-        places = self._map.places | {symbol: Place(keycode, False) for symbol, keycode in borrowed.items()}
+            self._journal.note(keycodes=sorted({*self._journal.read().get("keycodes", ()), *borrowed}))
+        places = dict(self._map.places)
+        for keycode, (plain, shifted) in borrowed.items():
+            self._connection.change_keyboard_mapping(keycode, [(plain, shifted)])
+            places |= {shifted: Place(keycode, shifted=True), plain: Place(keycode, shifted=False)}
         presses = [(places[keymap.keysym(stroke["key"])], stroke) for stroke in run]
         if self.foreground:
             modifiers = [self._map.modifier_keycode(name) for name in {"shift", *_modifiers_of(run)}]

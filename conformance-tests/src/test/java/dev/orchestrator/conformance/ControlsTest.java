@@ -1,7 +1,5 @@
 package dev.orchestrator.conformance;
 
-import dev.orchestrator.conformance.harness.Stage;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.orchestrator.conformance.harness.Answer;
@@ -9,6 +7,7 @@ import dev.orchestrator.conformance.harness.Answer.Row;
 import dev.orchestrator.conformance.harness.Client;
 import dev.orchestrator.conformance.harness.Fixture;
 import dev.orchestrator.conformance.harness.Scenario;
+import dev.orchestrator.conformance.harness.Stage;
 
 class ControlsTest {
     @Scenario(row = "Check boxes and radio buttons")
@@ -22,7 +21,8 @@ class ControlsTest {
         desk.log().awaitAll("Window seat", true, false);
         desk.climb("Business", "setValue", "value: 'true'").is(Row.PROVED);
         desk.log().awaitAll("Business", true);
-        desk.on("Business", "setChecked", "checked: false").isRefused("action_not_supported");
+        // GTK 4.8 calls a radio button a check box.
+        desk.on("Business", "setChecked", "checked: false").is(Row.REFUSED);
         desk.on("Idle", "setChecked", "checked: true").isRefused("action_not_supported");
     }
 
@@ -39,8 +39,10 @@ class ControlsTest {
         desk.climb("Volume", "setValue", "value: '40.0'").is(Row.PROVED);
         desk.on("Volume", "setValue", "value: '4e1'").is(Row.ALREADY_SO);
         desk.on("Volume", "setValue", "value: 'loud'").isRefused("invalid_argument");
-        desk.on("Volume", "setValue", "value: '500'").fails("action_failed", Row.PARTIAL);
-        desk.log().awaitLast("Volume", 100);
+        // Firefox ignores a number that is out of range, and the others clamp it.
+        desk.on("Volume", "setValue", "value: '500'")
+                .fails("action_failed", fixture == Fixture.FIREFOX ? Row.CONTRADICTED_UNCHANGED : Row.PARTIAL);
+        desk.log().awaitLast("Volume", fixture == Fixture.FIREFOX ? 40 : 100);
         if (fixture != Fixture.SWING) {
             desk.climb("Bags", "setValue", "value: '3'").is(Row.PROVED);
             desk.log().awaitLast("Bags", 3);
@@ -80,7 +82,7 @@ class ControlsTest {
             except = {Fixture.GTK4, Fixture.CHROMIUM, Fixture.FIREFOX, Fixture.SWING},
             because = "Its fixture has no list or editable table")
     void selectsInAListAndEditsACell(Client desk) {
-        desk.climb("Cities", "select", "option: 'Oslo'").is(Row.PROVED);
+        desk.climb("Cities", "select", "option: 'Lisbon'").is(Row.PROVED);
         desk.climb("Cities", "select", "option: 'Kyoto'").is(Row.PROVED);
         desk.log().awaitLast("Cities", "Kyoto");
         desk.climb(desk.request(

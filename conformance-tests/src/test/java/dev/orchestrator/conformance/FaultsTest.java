@@ -1,25 +1,26 @@
 package dev.orchestrator.conformance;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.orchestrator.conformance.harness.Answer;
-import dev.orchestrator.conformance.harness.Client;
-import java.util.concurrent.CompletableFuture;
-import dev.orchestrator.Desktop;
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.orchestrator.conformance.harness.Fixture;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.orchestrator.contract.result.Probe;
-import dev.orchestrator.conformance.harness.Processes;
-import dev.orchestrator.conformance.harness.Answer.Row;
-import dev.orchestrator.conformance.harness.Stage;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.orchestrator.Desktop;
+import dev.orchestrator.conformance.harness.Answer;
+import dev.orchestrator.conformance.harness.Answer.Row;
+import dev.orchestrator.conformance.harness.Client;
+import dev.orchestrator.conformance.harness.Fixture;
+import dev.orchestrator.conformance.harness.Processes;
+import dev.orchestrator.conformance.harness.Stage;
+import dev.orchestrator.contract.result.Probe;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class FaultsTest {
     private final Stage stage = new Stage();
@@ -36,9 +37,11 @@ class FaultsTest {
         Client other = stage.open(Fixture.GTK3, "--title", "Other desk");
         String idle = frozen.refOf("{name: 'Idle'}");
         Processes.stop(frozen.pid());
-        CompletableFuture<Answer> waiting = later(() -> frozen.sendUnchecked(frozen.request("getAppState", "timeoutMs: 120000")));
+        CompletableFuture<Answer> waiting =
+                later(() -> frozen.sendUnchecked(frozen.request("getAppState", "timeoutMs: 120000")));
 
-        assertThat(stage.client().ask("listWindows", "").each("/windows", "/title")).contains("Booking desk", "Other desk");
+        assertThat(stage.client().ask("listWindows", "").each("/windows", "/title"))
+                .contains("Booking desk", "Other desk");
         other.on("Traveller", "setValue", "value: 'Ada'").is(Row.PROVED);
         frozen.ask("click", "ref: %s, timeoutMs: 300", idle).isRefused("app_unresponsive");
         assertThat(waiting).isNotDone();
@@ -66,7 +69,8 @@ class FaultsTest {
         Client desk = stage.open(fixture);
         desk.click("Crash").is(Row.UNPROVED, Row.UNCERTAIN).has("/verification/reason", "window_changed");
         desk.log().awaitAll("Crash", true);
-        Stage.eventually(() -> assertThat(stage.client().ask("listApps", "").each("/apps", "/name")).containsExactly("sentinel"));
+        Stage.eventually(() -> assertThat(stage.client().ask("listApps", "").each("/apps", "/name"))
+                .containsExactly("sentinel"));
         desk.click("Idle").isRefused("app_not_found");
     }
 
@@ -75,7 +79,8 @@ class FaultsTest {
         Client desk = stage.open(Fixture.GTK3);
         String idle = desk.refOf("{name: 'Idle'}");
         // The button's handler stops the fixture, so the click is still unanswered when the helper is killed.
-        CompletableFuture<Answer> click = later(() -> desk.sendUnchecked(desk.request("click", "locator: {name: 'Freeze'}, timeoutMs: 3000")));
+        CompletableFuture<Answer> click =
+                later(() -> desk.sendUnchecked(desk.request("click", "locator: {name: 'Freeze'}, timeoutMs: 3000")));
         Processes.awaitStopped(desk.pid());
         stage.helper().destroyForcibly();
 
@@ -108,7 +113,8 @@ class FaultsTest {
     void repairsTheKeyboardAfterAKilledHelper() throws IOException {
         Client desk = stage.open(Fixture.GTK3);
         String keymap = stage.run("xmodmap", "-pke");
-        CompletableFuture<Answer> holding = later(() -> desk.sendUnchecked(desk.request("pressKey", "key: '語', holdMs: 30000, deliveryMode: 'foreground', timeoutMs: 30000")));
+        CompletableFuture<Answer> holding = later(() -> desk.sendUnchecked(
+                desk.request("pressKey", "key: '語', holdMs: 30000, deliveryMode: 'foreground', timeoutMs: 30000")));
         Stage.eventually(() -> assertThat(desk.log().of("Traveller")).isNotEmpty());
         assertThat(stage.run("xmodmap", "-pke")).isNotEqualTo(keymap);
         stage.helper().destroyForcibly();
@@ -123,7 +129,8 @@ class FaultsTest {
     void letsGoOfTheKeyAndTheFocusWhenTheCallerIsInterrupted() throws Exception {
         Client desk = stage.open(Fixture.GTK3);
         CompletableFuture<Answer> answer = new CompletableFuture<>();
-        Thread caller = new Thread(() -> answer.complete(desk.sendUnchecked(desk.request("pressKey", "key: 'a', holdMs: 30000, deliveryMode: 'foreground'"))));
+        Thread caller = new Thread(() -> answer.complete(
+                desk.sendUnchecked(desk.request("pressKey", "key: 'a', holdMs: 30000, deliveryMode: 'foreground'"))));
         caller.start();
         Stage.eventually(() -> assertThat(desk.log().of("Traveller")).isNotEmpty());
         caller.interrupt();
@@ -139,7 +146,8 @@ class FaultsTest {
         Client desk = stage.start(Fixture.GTK3, Map.of());
         Process churn = stage.spawn(List.of("sh", "-c", "for i in $(seq 25); do xterm -e true; done"));
         while (churn.isAlive()) {
-            assertThat(stage.client().ask("listWindows", "").ok().each("/windows", "/pid")).contains(Integer.toString(desk.pid()));
+            assertThat(stage.client().ask("listWindows", "").ok().each("/windows", "/pid"))
+                    .contains(Integer.toString(desk.pid()));
         }
     }
 
@@ -149,12 +157,17 @@ class FaultsTest {
         Map<String, String> noBus = new HashMap<>(stage.environment());
         noBus.put("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + stage.file("no-bus"));
         try (Desktop desktop = Desktop.open(noBus)) {
-            assertThatThrownBy(() -> desktop.window("pid:" + desk.pid()).tree()).hasMessageContainingAll("desktop_unavailable", "accessibility bus", "DBUS_SESSION_BUS_ADDRESS");
-            assertThat(desktop.doctor()).filteredOn(probe -> probe.status() == Probe.Status.FAIL).extracting(Probe::label).containsExactly("accessibility bus");
+            assertThatThrownBy(() -> desktop.window("pid:" + desk.pid()).tree())
+                    .hasMessageContainingAll("desktop_unavailable", "accessibility bus", "DBUS_SESSION_BUS_ADDRESS");
+            assertThat(desktop.doctor())
+                    .filteredOn(probe -> probe.status() == Probe.Status.FAIL)
+                    .extracting(Probe::label)
+                    .containsExactly("accessibility bus");
         }
         noBus.remove("DISPLAY");
         try (Desktop desktop = Desktop.open(noBus)) {
-            assertThatThrownBy(desktop::windows).hasMessageContainingAll("desktop_unavailable", "DISPLAY", "--private-desktop");
+            assertThatThrownBy(desktop::windows)
+                    .hasMessageContainingAll("desktop_unavailable", "DISPLAY", "--private-desktop");
         }
     }
 
@@ -162,8 +175,14 @@ class FaultsTest {
     void saysWhyALaunchFailed() {
         stage.client().ask("launchApp", "app: 'no-such-application'").isRefused("app_not_found");
         stage.client().ask("launchApp", "command: ['no-such-program']").isRefused("app_not_found");
-        assertThat(stage.client().ask("launchApp", "command: ['sh', '-c', 'exit 7']").fails("action_failed", Row.PARTIAL).text("/message")).contains("status 7");
-        stage.client().ask("launchApp", "command: ['cat', '/dev/null'], timeoutMs: 300").fails("timeout", Row.UNCERTAIN);
+        assertThat(stage.client()
+                        .ask("launchApp", "command: ['sh', '-c', 'exit 7']")
+                        .fails("action_failed", Row.PARTIAL)
+                        .text("/message"))
+                .contains("status 7");
+        stage.client()
+                .ask("launchApp", "command: ['cat', '/dev/null'], timeoutMs: 300")
+                .fails("timeout", Row.UNCERTAIN);
     }
 
     private static CompletableFuture<Answer> later(Supplier<Answer> request) {

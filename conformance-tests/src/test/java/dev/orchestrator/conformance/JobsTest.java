@@ -1,24 +1,24 @@
 package dev.orchestrator.conformance;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.orchestrator.conformance.harness.Answer;
-import org.junit.jupiter.api.Assumptions;
-import dev.orchestrator.conformance.harness.Client;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import dev.orchestrator.conformance.harness.Fixture;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.orchestrator.conformance.harness.Answer.Row;
-import dev.orchestrator.conformance.harness.Stage;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.orchestrator.conformance.harness.Answer;
+import dev.orchestrator.conformance.harness.Answer.Row;
+import dev.orchestrator.conformance.harness.Client;
+import dev.orchestrator.conformance.harness.Fixture;
+import dev.orchestrator.conformance.harness.Stage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Whole jobs in real applications, behind the sentinel, judged by the file or the page that they leave. */
 class JobsTest {
@@ -54,9 +54,18 @@ class JobsTest {
     @Test
     void savesInMousepadInGerman() throws IOException {
         Path locales = Files.createDirectories(stage.file("locales"));
-        stage.run("localedef", "-i", "de_DE", "-f", "UTF-8", locales.resolve("de_DE.UTF-8").toString());
-        Assumptions.assumeTrue(Files.exists(Path.of("/usr/share/locale/de/LC_MESSAGES/mousepad.mo")), "This system leaves translations out of its packages");
-        Client mousepad = stage.launch("app: 'mousepad', env: {LOCPATH: %s, LC_ALL: 'de_DE.UTF-8', LANGUAGE: 'de'}", locales.toString());
+        stage.run(
+                "localedef",
+                "-i",
+                "de_DE",
+                "-f",
+                "UTF-8",
+                locales.resolve("de_DE.UTF-8").toString());
+        Assumptions.assumeTrue(
+                Files.exists(Path.of("/usr/share/locale/de/LC_MESSAGES/mousepad.mo")),
+                "This system leaves translations out of its packages");
+        Client mousepad = stage.launch(
+                "app: 'mousepad', env: {LOCPATH: %s, LC_ALL: 'de_DE.UTF-8', LANGUAGE: 'de'}", locales.toString());
         stage.cover();
         saveNote(mousepad, List.of("Datei", "Speichern unter"), "Name", "Speichern");
     }
@@ -65,7 +74,11 @@ class JobsTest {
     void opensAFileInTheMousepadThatIsAlreadyRunning() throws IOException {
         Client mousepad = stage.launch("app: 'mousepad'");
         Path file = Files.writeString(stage.file("other.txt"), "handed over");
-        stage.client().ask("launchApp", "app: 'mousepad', args: [%s]", file.toString()).is(Row.PROVED).has("/pid", mousepad.pid()).has("/newProcess", false);
+        stage.client()
+                .ask("launchApp", "app: 'mousepad', args: [%s]", file.toString())
+                .is(Row.PROVED)
+                .has("/pid", mousepad.pid())
+                .has("/newProcess", false);
         mousepad.ask("readText", "locator: {role: 'textbox'}").has("/text", "handed over");
     }
 
@@ -90,7 +103,8 @@ class JobsTest {
         calculator.ask("click", "locator: {role: 'button', name: '='}").isSent();
         // Its own copy command says what it holds, by another way than the tree.
         calculator.ask("hotkey", "key: 'ctrl+c', deliveryMode: 'foreground'").isSent();
-        Stage.eventually(() -> assertThat(stage.run("sh", "-c", "xclip -o -selection clipboard || true")).isEqualTo("85"));
+        Stage.eventually(() -> assertThat(stage.run("sh", "-c", "xclip -o -selection clipboard || true"))
+                .isEqualTo("85"));
         assertThat(calculator.tree()).contains(": 85");
     }
 
@@ -98,11 +112,16 @@ class JobsTest {
     void entersAFormulaInCalcAndReadsTheRange() throws IOException {
         Path file = office("sums", "ods", "spreadsheet", "<table:table table:name='Sheet1'/>");
         Client calc = launchOffice(file);
-        calc.ask("setValue", "locator: {role: 'cell', name: 'A1'}, value: '2.50'").is(Row.PROVED);
+        calc.ask("setValue", "locator: {role: 'cell', name: 'A1'}, value: '2.50'")
+                .is(Row.PROVED);
         calc.ask("setValue", "locator: {role: 'cell', name: 'A2'}, value: '4'").is(Row.PROVED);
-        calc.ask("setValue", "locator: {role: 'cell', name: 'B2'}, value: '=SUM(A1:A2)*2'").is(Row.UNPROVED).has("/verification/actualPreview", "13");
-        calc.ask("setValue", "locator: {role: 'cell', name: 'AB900'}, value: 'Äpfel'").is(Row.PROVED);
-        Answer range = calc.ask("readTable", "locator: {role: 'table'}, rows: 2, columns: 2").has("/rowCount", 1_048_576);
+        calc.ask("setValue", "locator: {role: 'cell', name: 'B2'}, value: '=SUM(A1:A2)*2'")
+                .is(Row.UNPROVED)
+                .has("/verification/actualPreview", "13");
+        calc.ask("setValue", "locator: {role: 'cell', name: 'AB900'}, value: 'Äpfel'")
+                .is(Row.PROVED);
+        Answer range = calc.ask("readTable", "locator: {role: 'table'}, rows: 2, columns: 2")
+                .has("/rowCount", 1_048_576);
         assertThat(range.body().get("cells").toString()).isEqualTo("[[\"2.5\",\"\"],[\"4\",\"13\"]]");
         calc.ask("getAppState", "scope: 'all'").has("/complete", false);
         calc.ask("invokeMenu", "path: ['File', 'Save']").isSent();
@@ -113,10 +132,12 @@ class JobsTest {
     void writesAParagraphInWriter() throws IOException {
         Path file = office("letter", "odt", "text", "<text:p/>");
         Client writer = launchOffice(file);
-        writer.ask("typeText", "locator: {role: 'paragraph'}, text: 'Liebe Grüße, 世界 😀'").is(Row.PROVED);
+        writer.ask("typeText", "locator: {role: 'paragraph'}, text: 'Liebe Grüße, 世界 😀'")
+                .is(Row.PROVED);
         writer.ask("typeText", "text: %s", ".\nZweiter Absatz").is(Row.UNPROVED);
         writer.ask("hotkey", "key: 'ctrl+s'").isSent();
-        Stage.eventually(() -> assertThat(Files.readString(file).replaceAll("</?text:span[^>]*>", "")).contains("Liebe Grüße, 世界 😀.</text:p>", ">Zweiter Absatz</text:p>"));
+        Stage.eventually(() -> assertThat(Files.readString(file).replaceAll("</?text:span[^>]*>", ""))
+                .contains("Liebe Grüße, 世界 😀.</text:p>", ">Zweiter Absatz</text:p>"));
     }
 
     @ParameterizedTest
@@ -128,24 +149,36 @@ class JobsTest {
         form.on("Meal", "select", "option: 'Vegetarian'").is(Row.PROVED);
         form.on("Window seat", "setChecked", "checked: true").is(Row.PROVED);
         form.click("Submit").isSent();
-        Stage.eventually(() -> assertThat(form.log().of("Submitted")).singleElement().asString().contains("Zoë 李", "Vegetarian", "\"Window seat\":\"on\""));
+        Stage.eventually(() -> assertThat(form.log().of("Submitted"))
+                .singleElement()
+                .asString()
+                .contains("Zoë 李", "Vegetarian", "\"Window seat\":\"on\""));
     }
 
     private void saveNote(Client mousepad, List<String> saveAs, String nameField, String saveButton) {
         Path file = stage.file("note é.txt");
         mousepad.ask("typeText", "locator: {role: 'textbox'}, text: %s", NOTE).is(Row.PROVED);
-        mousepad.ask("invokeMenu", "path: %s, expect: {window: %s}, timeoutMs: 30000", saveAs, saveAs.get(1)).is(Row.PROVED);
-        mousepad.ask("setValue", "locator: {role: 'textbox', name: %s}, value: %s", nameField, file.toString()).is(Row.PROVED);
-        mousepad.ask("click", "locator: {role: 'button', name: %s}, expect: {window: 'note é.txt'}", saveButton).is(Row.PROVED);
+        mousepad.ask("invokeMenu", "path: %s, expect: {window: %s}, timeoutMs: 30000", saveAs, saveAs.get(1))
+                .is(Row.PROVED);
+        mousepad.ask("setValue", "locator: {role: 'textbox', name: %s}, value: %s", nameField, file.toString())
+                .is(Row.PROVED);
+        mousepad.ask("click", "locator: {role: 'button', name: %s}, expect: {window: 'note é.txt'}", saveButton)
+                .is(Row.PROVED);
         Stage.eventually(() -> assertThat(file).usingCharset(UTF_8).hasContent(NOTE));
     }
 
     /** A flat OpenDocument file, which LibreOffice saves as readable XML and without asking about its format. */
     private Path office(String name, String extension, String kind, String content) throws IOException {
-        String spaces = Stream.of("office", "table", "text").map(space -> " xmlns:" + space + "='urn:oasis:names:tc:opendocument:xmlns:" + space + ":1.0'").collect(joining());
-        return Files.writeString(stage.file(name + ".f" + extension), ("<?xml version='1.0' encoding='UTF-8'?>\n<office:document" + spaces
-                + " office:version='1.3' office:mimetype='application/vnd.oasis.opendocument." + kind + "'><office:body><office:" + kind + ">" + content
-                + "</office:" + kind + "></office:body></office:document>").replace('\'', '"'));
+        String spaces = Stream.of("office", "table", "text")
+                .map(space -> " xmlns:" + space + "='urn:oasis:names:tc:opendocument:xmlns:" + space + ":1.0'")
+                .collect(joining());
+        return Files.writeString(
+                stage.file(name + ".f" + extension),
+                ("<?xml version='1.0' encoding='UTF-8'?>\n<office:document" + spaces
+                                + " office:version='1.3' office:mimetype='application/vnd.oasis.opendocument." + kind
+                                + "'><office:body><office:" + kind + ">" + content
+                                + "</office:" + kind + "></office:body></office:document>")
+                        .replace('\'', '"'));
     }
 
     private Client launchOffice(Path file) throws IOException {
@@ -157,8 +190,10 @@ class JobsTest {
                 <item oor:path="/org.openoffice.Setup/Product"><prop oor:name="ooSetupLastVersion"><value>99.0</value></prop></item>
                 </oor:items>
                 """);
-        Client office = stage.launch("command: ['soffice', '--norestore', %s], env: {SAL_USE_VCLPLUGIN: 'gtk3'}", file.toString());
-        office.ask("waitFor", "condition: {locator: {role: 'document'}}, timeoutMs: 60000").ok();
+        Client office = stage.launch(
+                "command: ['soffice', '--norestore', %s], env: {SAL_USE_VCLPLUGIN: 'gtk3'}", file.toString());
+        office.ask("waitFor", "condition: {locator: {role: 'document'}}, timeoutMs: 60000")
+                .ok();
         stage.cover();
         return office;
     }

@@ -44,8 +44,10 @@ class PointerTest {
         desk.climb("Canvas", "click", "modifiers: ['shift', 'ctrl']").isSent();
         desk.log().awaitPointer("down", "shift ctrl left");
         int[] dot = findDot(desk);
-        desk.climb(desk.request("click", "x: %s, y: %s, settleMs: 0", dot[0], dot[1])).isSent();
-        desk.climb(desk.request("click", "x: %s, y: %s, settleMs: 0", dot[0], dot[1])).isSent();
+        desk.climb(desk.request("click", "x: %s, y: %s, settleMs: 0", dot[0], dot[1]))
+                .isSent();
+        desk.climb(desk.request("click", "x: %s, y: %s, settleMs: 0", dot[0], dot[1]))
+                .isSent();
         assertThat(desk.log().of("Canvas double")).isEmpty();
         desk.climb("Canvas", "click", "clickCount: 2").isSent();
         desk.log().awaitPointer("double", "left");

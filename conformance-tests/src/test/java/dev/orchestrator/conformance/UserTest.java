@@ -1,19 +1,21 @@
 package dev.orchestrator.conformance;
 
-import org.junit.jupiter.api.AfterEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.orchestrator.conformance.harness.Answer;
+import dev.orchestrator.conformance.harness.Answer.Row;
 import dev.orchestrator.conformance.harness.Client;
 import dev.orchestrator.conformance.harness.Fixture;
-import java.io.IOException;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.orchestrator.conformance.harness.Processes;
-import dev.orchestrator.conformance.harness.Answer.Row;
 import dev.orchestrator.conformance.harness.Stage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The user keeps working: whatever state their keyboard, pointer and windows are in, it stays theirs. */
 class UserTest {
@@ -28,10 +30,15 @@ class UserTest {
 
     /** The tab sends the text as keys, to the field after the one that is named. */
     @ParameterizedTest
-    @ValueSource(strings = {
-        "true", "setxkbmap de", "setxkbmap ru", "setxkbmap us,ru -option grp:menu_toggle && xdotool key 135",
-        "xdotool key Caps_Lock", "xdotool keydown Shift_L keydown Control_L"
-    })
+    @ValueSource(
+            strings = {
+                "true",
+                "setxkbmap de",
+                "setxkbmap ru",
+                "setxkbmap us,ru -option grp:menu_toggle && xdotool key 135",
+                "xdotool key Caps_Lock",
+                "xdotool keydown Shift_L keydown Control_L"
+            })
     void typesExactlyWhateverTheStateOfTheKeyboard(String usersDoing) throws IOException {
         Client desk = stage.start(Fixture.GTK3, Map.of());
         stage.run("sh", "-c", usersDoing);
@@ -43,7 +50,8 @@ class UserTest {
         desk.log().awaitLast("Town", TEXT);
         assertThat(stage.keyboardState()).isEqualTo(state);
 
-        desk.on("Notes", "typeText", "text: %s, deliveryMode: 'foreground'", TEXT).is(Row.PROVED);
+        desk.on("Notes", "typeText", "text: %s, deliveryMode: 'foreground'", TEXT)
+                .is(Row.PROVED);
         desk.log().awaitLast("Notes", TEXT);
         assertThat(stage.run("xmodmap", "-pke")).isEqualTo(keymap);
         // A held modifier is not pressed again, since the user may have let go of it meanwhile.
@@ -54,7 +62,7 @@ class UserTest {
     @Test
     void typesALongTextExactly() throws IOException {
         Client desk = stage.open(Fixture.QT5);
-        String text = TEXT.repeat(40);
+        String text = "The quick brown fox, ¿qué? 日本 ~{|}@ ".repeat(60);
         desk.on("Street", "typeText", "text: %s", "\t" + text).is(Row.UNPROVED);
         desk.log().awaitLast("Town", text);
     }
@@ -74,18 +82,23 @@ class UserTest {
         Client below = stage.start(Fixture.GTK3, Map.of());
         stage.open(Fixture.QT5, "--title", "Between");
         String stacking = stage.run("xprop", "-root", "_NET_CLIENT_LIST_STACKING", "_NET_ACTIVE_WINDOW");
-        Answer click = below.on("Window seat", "click", "deliveryMode: 'foreground'").is(Row.PROVED).has("/route", "foreground");
+        Answer click = below.on("Window seat", "click", "deliveryMode: 'foreground'")
+                .is(Row.PROVED)
+                .has("/route", "foreground");
         assertThat(click.each("/disturbed", "")).containsExactly("focus", "pointer", "stacking");
-        assertThat(stage.run("xprop", "-root", "_NET_CLIENT_LIST_STACKING", "_NET_ACTIVE_WINDOW")).isEqualTo(stacking);
-        assertThat(below.click("Window seat").is(Row.PROVED).each("/disturbed", "")).isEmpty();
+        assertThat(stage.run("xprop", "-root", "_NET_CLIENT_LIST_STACKING", "_NET_ACTIVE_WINDOW"))
+                .isEqualTo(stacking);
+        assertThat(below.click("Window seat").is(Row.PROVED).each("/disturbed", ""))
+                .isEmpty();
     }
 
     @Test
     void handsBackTheFocusThatALaunchedApplicationTakes() throws IOException {
         stage.cover();
         Client desk = stage.start(Fixture.QT5, Map.of());
-        Stage.eventually(() -> assertThat(stage.run("xdotool", "getactivewindow", "getwindowname")).isEqualTo("Sentinel"));
-        desk.ask("focusApp", "").is(Row.ALREADY_SO);
+        Stage.eventually(() -> assertThat(stage.run("xdotool", "getactivewindow", "getwindowname"))
+                .isEqualTo("Sentinel"));
+        stage.client().ask("focusApp", "app: 'Booking desk'").is(Row.ALREADY_SO);
         stage.client().on("Traveller", "setValue", "value: 'Ada'").is(Row.PROVED);
         desk.log().awaitLast("Traveller", "Ada");
         desk.ask("focusApp", "raise: true").is(Row.PROVED);
@@ -109,11 +122,18 @@ class UserTest {
     @Test
     void neverDropsAnItemOnTheWindowThatCoversItsTarget() throws IOException {
         Client desk = stage.open(Fixture.GTK3);
-        desk.ask("drag", "from: {locator: {name: 'Oslo'}}, to: {locator: {name: 'Notes'}}").isRefused("background_unavailable");
-        Answer brokenOff = desk.ask("drag", "from: {locator: {name: 'Ticket'}}, to: {locator: {name: 'Notes'}}").fails("background_unavailable", Row.PARTIAL);
+        desk.ask("drag", "from: {locator: {name: 'Oslo'}}, to: {locator: {name: 'Notes'}}")
+                .isRefused("background_unavailable");
+        JsonNode oslo = desk.ask("find", "locator: {name: 'Oslo'}").body().at("/elements/0/bounds");
+        Answer brokenOff = desk.ask(
+                        "drag",
+                        "from: {x: %s, y: %s}, to: {locator: {name: 'Notes'}}",
+                        oslo.get("x").asInt() + 20,
+                        oslo.get("y").asInt() + 8)
+                .fails("background_unavailable", Row.PARTIAL);
         assertThat(desk.log().of("Notes")).isEmpty();
         desk.send(brokenOff.body().get("next")).is(Row.UNPROVED);
-        desk.log().awaitLast("Notes", "ticket");
+        desk.log().awaitLast("Notes", "dropped");
     }
 
     @Test
@@ -121,9 +141,15 @@ class UserTest {
         Path typed = stage.file("typed");
         Client terminal = stage.launch("command: ['xterm', '-e', %s]", "head -n 1 > " + typed);
         stage.cover();
-        assertThat(terminal.ask("getAppState", "").has("/complete", false).text("/note")).contains("vision");
-        assertThat(terminal.ask("getAppState", "mode: 'vision'").image().getWidth()).isPositive();
-        terminal.send(terminal.ask("typeText", "text: %s", "hello\n").isRefused("background_unavailable").body().get("next")).isSent();
+        assertThat(terminal.ask("getAppState", "").has("/complete", false).text("/note"))
+                .contains("vision");
+        assertThat(terminal.ask("getAppState", "mode: 'vision'").image().getWidth())
+                .isPositive();
+        terminal.send(terminal.ask("typeText", "text: %s", "hello\n")
+                        .isRefused("background_unavailable")
+                        .body()
+                        .get("next"))
+                .isSent();
         Stage.eventually(() -> assertThat(typed).hasContent("hello"));
     }
 

@@ -37,7 +37,7 @@ public final class Client implements AutoCloseable {
     private final @Nullable Log log;
     private final int pid;
     private @Nullable Answer saidSafe;
-    private int entriesWhenSafe;
+    private Log.Mark markWhenSafe;
 
     Client(Stage stage, @Nullable Log log, int pid) {
         this.stage = stage;
@@ -128,7 +128,7 @@ public final class Client implements AutoCloseable {
     public Answer send(JsonNode request) {
         close();
         Log sentinel = stage.sentinel();
-        int received = log == null ? 0 : log.entries().size();
+        Log.Mark received = log == null ? null : log.mark();
         int usersEvents = sentinel == null ? 0 : sentinel.entries().size();
         String pointer = sentinel == null ? "" : pointer();
         Answer answer = sendUnchecked(request);
@@ -147,20 +147,16 @@ public final class Client implements AutoCloseable {
     @Override
     public void close() {
         if (saidSafe != null) {
-            assertThat(log().entries().stream().skip(entriesWhenSafe))
-                    .as("input after %s", saidSafe)
-                    .isEmpty();
+            assertThat(log().since(markWhenSafe)).as("input after %s", saidSafe).isEmpty();
         }
         saidSafe = null;
     }
 
-    private void checkHonesty(Log fixture, int received, Answer answer) {
+    private void checkHonesty(Log fixture, Log.Mark received, Answer answer) {
         if (answer.text("/retry").equals("safe")) {
             saidSafe = answer;
-            entriesWhenSafe = received;
-            assertThat(fixture.entries().stream().skip(received))
-                    .as("input during %s", answer)
-                    .isEmpty();
+            markWhenSafe = received;
+            assertThat(fixture.since(received)).as("input during %s", answer).isEmpty();
         }
         String property = answer.text("/verification/property");
         if (!answer.text("/delivery").equals("delivered_verified")
@@ -169,9 +165,7 @@ public final class Client implements AutoCloseable {
         }
         Stage.eventually(() -> {
             Map<String, String> latest = new HashMap<>();
-            fixture.entries().stream()
-                    .skip(received)
-                    .forEach(entry -> latest.put(entry.widget(), Verification.preview(entry.text())));
+            fixture.since(received).forEach(entry -> latest.put(entry.widget(), Verification.preview(entry.text())));
             String claim = answer.text("/verification/actualPreview");
             // A tab bar logs the name of its tab, and a scrolled area a position in its own units.
             boolean agrees = property.equals("scrollPosition")
@@ -195,7 +189,7 @@ public final class Client implements AutoCloseable {
         // Only a new window or the foreground may take the focus, and then for a moment.
         boolean fromDialog = stage.desktop().windows().stream()
                 .anyMatch(window ->
-                        window.modal() || window.pid() != pid && !window.app().equals("sentinel"));
+                        window.modal() || (window.pid() != pid && !window.app().equals("sentinel")));
         boolean excused = answer.body().has("opened")
                 || answer.text("/route").equals("foreground")
                 || answer.text("/verification/property").equals("state");

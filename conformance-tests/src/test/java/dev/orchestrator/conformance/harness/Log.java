@@ -13,11 +13,13 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** What a fixture says that it really received. This, and never the product's reply, judges a test. */
 public record Log(Path file) {
-    /** One event. A value that is not text is given as JSON. */
-    public record Entry(String widget, JsonNode value) {
+    /** One event. A page logs with a delay, and so says {@code at} which millisecond it happened. */
+    public record Entry(
+            String widget, JsonNode value, @Nullable Long at) {
         public String text() {
             return value.isNumber()
                     ? value.decimalValue().stripTrailingZeros().toPlainString()
@@ -33,6 +35,20 @@ public record Log(Path file) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** A moment, from which {@link #since} counts. */
+    public record Mark(int entries, long millis) {}
+
+    public Mark mark() {
+        return new Mark(entries().size(), System.currentTimeMillis());
+    }
+
+    public List<Entry> since(Mark mark) {
+        return entries().stream()
+                .skip(mark.entries())
+                .filter(entry -> entry.at() == null || entry.at() > mark.millis())
+                .toList();
     }
 
     public List<String> of(String widget) {

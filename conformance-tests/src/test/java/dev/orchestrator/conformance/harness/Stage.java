@@ -36,8 +36,8 @@ public final class Stage implements AutoCloseable {
     public Stage(Screen screen) {
         environment = keep(PrivateDesktop.start(screen, System.getenv())).environment();
         desktop = keep(Desktop.open(environment));
-// In the middle of the screen, the real pointer would be over the fixture.
-run("xdotool", "mousemove", Integer.toString(screen.width() - 1), Integer.toString(screen.height() - 1));
+        // In the middle of the screen, the real pointer would be over the fixture.
+        run("xdotool", "mousemove", Integer.toString(screen.width() - 1), Integer.toString(screen.height() - 1));
     }
 
     /** Waits until the assertions pass. */
@@ -125,7 +125,10 @@ run("xdotool", "mousemove", Integer.toString(screen.width() - 1), Integer.toStri
     }
 
     private String askServer(String expression) {
-        return run("/usr/bin/python3", "-c", "import Xlib.display; server = Xlib.display.Display(); print(" + expression + ")");
+        return run(
+                "/usr/bin/python3",
+                "-c",
+                "import Xlib.display; server = Xlib.display.Display(); print(" + expression + ")");
     }
 
     /** The helper of this desktop's session. */

@@ -98,7 +98,16 @@ final class WebDesk implements AutoCloseable {
                         .map(entry ->
                                 "user_pref(" + Json.write(entry.getKey()) + ", " + Json.write(entry.getValue()) + ");")
                         .toList());
-        return List.of("firefox-esr", "--no-remote", "--profile", profile.toString(), url());
+        return List.of(
+                "firefox-esr",
+                "--no-remote",
+                "--width",
+                "1000",
+                "--height",
+                "700",
+                "--profile",
+                profile.toString(),
+                url());
     }
 
     private String url() {

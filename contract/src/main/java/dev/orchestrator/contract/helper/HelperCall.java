@@ -15,7 +15,9 @@ public interface HelperCall<R> {
     /** Input to an application. */
     interface Input extends HelperCall<Done> {
         @Override
-        default boolean changesSomething() { return true; }
+        default boolean changesSomething() {
+            return true;
+        }
 
         @Override
         default Class<Done> answer() {

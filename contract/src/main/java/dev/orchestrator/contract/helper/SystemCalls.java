@@ -58,8 +58,10 @@ public final class SystemCalls {
     /** Starts a program that outlives the helper. */
     public record Launch(List<String> command, Map<String, String> env, String cwd, boolean background)
             implements HelperCall<Started> {
-@Override
-public boolean changesSomething() { return true; }
+        @Override
+        public boolean changesSomething() {
+            return true;
+        }
 
         @Override
         public Class<Started> answer() {

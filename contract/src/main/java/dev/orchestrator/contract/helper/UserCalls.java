@@ -2,7 +2,6 @@ package dev.orchestrator.contract.helper;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.concurrent.ThreadLocalRandom;
-
 import org.jspecify.annotations.Nullable;
 
 /** The primitives that protect or borrow what is the user's. None of them is input to an application. */
@@ -26,9 +25,12 @@ public final class UserCalls {
     }
 
     /** Takes the real pointer and keyboard, and activates the window. With {@code keep} it stays active afterwards. */
-    public record BorrowForeground(Loan loan, @Nullable String window, boolean keep) implements HelperCall<HelperCall.Done> {
+    public record BorrowForeground(Loan loan, @Nullable String window, boolean keep)
+            implements HelperCall<HelperCall.Done> {
         @Override
-        public boolean changesSomething() { return keep; }
+        public boolean changesSomething() {
+            return keep;
+        }
 
         @Override
         public Class<HelperCall.Done> answer() {

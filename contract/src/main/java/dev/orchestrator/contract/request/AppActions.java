@@ -103,8 +103,15 @@ public final class AppActions {
             Check.between("The number of steps", steps.size(), 1, Limits.BATCH_STEPS);
             Check.that(
                     steps.stream().noneMatch(step -> step.params() instanceof Batch), "A batch cannot hold a batch.");
-            Params last = steps.stream().map(Request::params).filter(Params.Action.class::isInstance).reduce((earlier, later) -> later).orElse(null);
-            Check.that(options.expect() == null || (last instanceof Params.Action action && action.options().expect() == null),
+            Params last = steps.stream()
+                    .map(Request::params)
+                    .filter(Params.Action.class::isInstance)
+                    .reduce((earlier, later) -> later)
+                    .orElse(null);
+            Check.that(
+                    options.expect() == null
+                            || (last instanceof Params.Action action
+                                    && action.options().expect() == null),
                     "A batch's expect goes to its last action, so it needs one that has no expect of its own.");
             steps = List.copyOf(steps);
         }

@@ -131,7 +131,8 @@ public final class InputActions {
         public TypeText {
             Check.text("text", text);
             Check.notEmpty("text", text);
-            Check.that(text.chars().noneMatch(c -> Character.isISOControl(c) && "\r\n\t".indexOf(c) < 0),
+            Check.that(
+                    text.chars().noneMatch(c -> Character.isISOControl(c) && "\r\n\t".indexOf(c) < 0),
                     "text holds a control character, which no key types. Use pressKey or pasteText.");
         }
     }

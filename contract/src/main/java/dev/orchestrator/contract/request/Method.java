@@ -1,7 +1,5 @@
 package dev.orchestrator.contract.request;
 
-import java.lang.reflect.RecordComponent;
-
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.orchestrator.contract.Spelling;
@@ -47,6 +45,7 @@ import dev.orchestrator.contract.result.Results.Match;
 import dev.orchestrator.contract.result.Results.Table;
 import dev.orchestrator.contract.result.Results.Text;
 import dev.orchestrator.contract.result.Results.Windows;
+import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.text.CaseUtils;

@@ -1,7 +1,5 @@
 package dev.orchestrator.contract.request;
 
-import java.lang.reflect.RecordComponent;
-
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -10,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.exc.InvalidFormatException;
 import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
-import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import dev.orchestrator.contract.Check;
 import dev.orchestrator.contract.ErrorCode;
 import dev.orchestrator.contract.Json;
@@ -21,11 +18,11 @@ import dev.orchestrator.contract.element.Ref;
 import dev.orchestrator.contract.key.Chord;
 import dev.orchestrator.contract.key.Key;
 import dev.orchestrator.contract.result.OperationError;
+import java.lang.reflect.RecordComponent;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Binds a request, and puts Jackson's complaints in the contract's words: its own would quote the value. */
@@ -54,10 +51,15 @@ final class RequestParser {
     /** Jackson lets unknown names pass beside unwrapped parts, and elsewhere tells of them only after a record's own checks. */
     private static void checkNames(JsonNode object, Class<?> type, String kind) {
         List<RecordComponent> members = Method.membersOf(type).toList();
-        rejectUnknown(object, kind, members.stream().map(RecordComponent::getName).toList());
+        rejectUnknown(
+                object, kind, members.stream().map(RecordComponent::getName).toList());
         for (RecordComponent member : members) {
-            Check.that(!member.getType().isPrimitive() || object.hasNonNull(member.getName()), "The " + kind + " " + member.getName() + " is required.");
-            if (member.getType().isRecord() && !WRITTEN_AS_TEXT.contains(member.getType()) && object.path(member.getName()).isObject()) {
+            Check.that(
+                    !member.getType().isPrimitive() || object.hasNonNull(member.getName()),
+                    "The " + kind + " " + member.getName() + " is required.");
+            if (member.getType().isRecord()
+                    && !WRITTEN_AS_TEXT.contains(member.getType())
+                    && object.path(member.getName()).isObject()) {
                 checkNames(object.get(member.getName()), member.getType(), member.getName() + " member");
             }
         }
@@ -78,7 +80,7 @@ final class RequestParser {
             OperationError error = ours.error();
             return path.isEmpty() ? ours : error.code().refuse("In " + path + ": " + error.message(), error.hint());
         }
-        
+
         if (fault instanceof InvalidFormatException format
                 && format.getTargetType().isEnum()) {
             List<String> known = Stream.of(format.getTargetType().getEnumConstants())
@@ -114,9 +116,6 @@ final class RequestParser {
         if (Collection.class.isAssignableFrom(type)) {
             return "a list";
         }
-        return type.isEnum()
-                        || WRITTEN_AS_TEXT.contains(type)
-                ? "a string"
-                : "an object";
+        return type.isEnum() || WRITTEN_AS_TEXT.contains(type) ? "a string" : "an object";
     }
 }

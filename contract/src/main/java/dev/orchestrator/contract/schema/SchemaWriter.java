@@ -1,7 +1,5 @@
 package dev.orchestrator.contract.schema;
 
-import dev.orchestrator.contract.helper.UserCalls.Loan;
-
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -21,6 +19,7 @@ import dev.orchestrator.contract.element.Ref;
 import dev.orchestrator.contract.helper.HelperCall;
 import dev.orchestrator.contract.helper.HelperError;
 import dev.orchestrator.contract.helper.Primitive;
+import dev.orchestrator.contract.helper.UserCalls.Loan;
 import dev.orchestrator.contract.key.Chord;
 import dev.orchestrator.contract.key.Key;
 import dev.orchestrator.contract.key.Modifier;
@@ -110,7 +109,8 @@ public final class SchemaWriter {
         if (type.isEnum() && type != Modifier.class) {
             return schema.put("type", "string").set("enum", Json.MAPPER.valueToTree(type.getEnumConstants()));
         }
-        if (Set.of(Ref.class, Key.class, Chord.class, Modifier.class, Loan.class).contains(type)) {
+        if (Set.of(Ref.class, Key.class, Chord.class, Modifier.class, Loan.class)
+                .contains(type)) {
             return schema.put("type", "string");
         }
         if (type == Request.class) {

@@ -1,11 +1,11 @@
 package dev.orchestrator.cli;
 
-import java.nio.file.AccessMode;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.orchestrator.contract.Json;
 import dev.orchestrator.contract.result.Reply;
 import java.io.IOException;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;

@@ -1,14 +1,11 @@
 package dev.orchestrator.cli;
 
-import java.util.regex.Pattern;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -200,8 +198,10 @@ final class RequestReader {
             // Judged from the text, since Jackson stops reading at a fault.
             holdsRequests |= (!spansLines && line.stripLeading().startsWith("[")) || line.contains("\"steps\"");
             String structure = STRINGS.matcher(line).replaceAll("");
-            openBrackets += StringUtils.countMatches(structure, '[') + StringUtils.countMatches(structure, '{')
-                    - StringUtils.countMatches(structure, ']') - StringUtils.countMatches(structure, '}');
+            openBrackets += StringUtils.countMatches(structure, '[')
+                    + StringUtils.countMatches(structure, '{')
+                    - StringUtils.countMatches(structure, ']')
+                    - StringUtils.countMatches(structure, '}');
             return true;
         }
 

@@ -90,8 +90,6 @@ public final class ActionRunner {
         }
     }
 
-    
-
     private Ready await(Params.Aimed params) {
         resolver.requireNamed(params.window(), params.element());
         return call.retry(Resolver.mayPass(params.window(), params.element()), () -> {
@@ -188,7 +186,9 @@ public final class ActionRunner {
         Integer sent = outcome instanceof Outcome.Stopped || (outcome instanceof Outcome.Uncertain && progress > 0)
                 ? Integer.valueOf(progress)
                 : null;
-        String hint = result.retry() == Retry.SAFE || failure.code() == ErrorCode.ACTION_FAILED || failure.code() == ErrorCode.BACKGROUND_UNAVAILABLE
+        String hint = result.retry() == Retry.SAFE
+                        || failure.code() == ErrorCode.ACTION_FAILED
+                        || failure.code() == ErrorCode.BACKGROUND_UNAVAILABLE
                 ? failure.hint()
                 : "Input may have arrived, so do not send this again before you have read the window.";
         return new Reply(
@@ -197,7 +197,8 @@ public final class ActionRunner {
                 new OperationError(failure.code(), failure.message(), hint, failure.candidates(), sent, result));
     }
 
-    private @Nullable AppState observe(@Nullable Observe wanted, Attempt attempt, List<WindowInfo> opened, @Nullable AppState earlier) {
+    private @Nullable AppState observe(
+            @Nullable Observe wanted, Attempt attempt, List<WindowInfo> opened, @Nullable AppState earlier) {
         if (wanted == null || wanted == Observe.NONE) {
             return null;
         }
@@ -211,7 +212,11 @@ public final class ActionRunner {
                     ? Snapshots.take(call, GetAppState.of(WindowSelector.NONE, Mode.VISION))
                     : null;
         }
-        RawWindow window = now.successorOf(opened.stream().flatMap(dialog -> now.byId(dialog.id()).stream()).findFirst().orElse(target)).orElseThrow();
+        RawWindow window = now.successorOf(opened.stream()
+                        .flatMap(dialog -> now.byId(dialog.id()).stream())
+                        .findFirst()
+                        .orElse(target))
+                .orElseThrow();
         // Changes make sense only within one window, so another is given whole.
         String since = earlier != null && window.id().equals(target.id()) ? earlier.snapshotId() : null;
         return state(window, wanted == Observe.SOM ? Mode.SOM : Mode.AX, since);

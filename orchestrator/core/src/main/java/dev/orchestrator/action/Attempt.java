@@ -1,7 +1,5 @@
 package dev.orchestrator.action;
 
-import java.util.function.Function;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -38,6 +36,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -118,8 +117,8 @@ public final class Attempt {
     }
 
     public boolean has(Quirk quirk) {
- return quirk.isOf(toolkit());
-}
+        return quirk.isOf(toolkit());
+    }
 
     /** Sends input, once. */
     public <R> R send(Route by, HelperCall<R> input) {
@@ -266,11 +265,11 @@ public final class Attempt {
         } catch (MaybeSentException lost) {
             OperationError failure = lost.failure().error();
             // With this code the helper has itself broken off, and knows what it sent.
-            return failure.code() == ErrorCode.BACKGROUND_UNAVAILABLE ? new Outcome.Stopped(failure) : new Outcome.Uncertain(failure);
+            return failure.code() == ErrorCode.BACKGROUND_UNAVAILABLE
+                    ? new Outcome.Stopped(failure)
+                    : new Outcome.Uncertain(failure);
         } catch (OperationException failure) {
-            return route == null
-                    ? new Outcome.Refused(failure.error())
-                    : new Outcome.Stopped(failure.error());
+            return route == null ? new Outcome.Refused(failure.error()) : new Outcome.Stopped(failure.error());
         } catch (RuntimeException fault) {
             OperationError failure = Faults.internal(fault).error();
             return route == null ? new Outcome.Refused(failure) : new Outcome.Uncertain(failure);

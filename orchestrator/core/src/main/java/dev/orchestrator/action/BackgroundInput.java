@@ -1,9 +1,9 @@
 package dev.orchestrator.action;
 
 import dev.orchestrator.contract.ErrorCode;
+import dev.orchestrator.contract.OperationException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.orchestrator.contract.OperationException;
 
 /** Refuses, before anything is sent, where a window is known to ignore or mistake events that are sent to it. */
 public final class BackgroundInput {
@@ -26,9 +26,11 @@ public final class BackgroundInput {
     }
 
     public static void requireWheel(Attempt attempt) {
-        require(attempt, !attempt.isForeground() && attempt.has(Quirk.IGNORES_WHEEL)
-                ? "this toolkit ignores a wheel that is sent to it, and shows no scroll bar here that can be set"
-                : whyNoKeys(attempt));
+        require(
+                attempt,
+                !attempt.isForeground() && attempt.has(Quirk.IGNORES_WHEEL)
+                        ? "this toolkit ignores a wheel that is sent to it, and shows no scroll bar here that can be set"
+                        : whyNoKeys(attempt));
     }
 
     /** The error for a request that only the foreground can carry out. */
@@ -38,7 +40,8 @@ public final class BackgroundInput {
 
     private static void require(Attempt attempt, @Nullable String why) {
         if (!attempt.isForeground() && attempt.window().minimized()) {
-            throw ErrorCode.NOT_ACTIONABLE.refuse("The window is minimised.", "Restore it with setWindow and the state normal.");
+            throw ErrorCode.NOT_ACTIONABLE.refuse(
+                    "The window is minimised.", "Restore it with setWindow and the state normal.");
         }
         if (why != null) {
             throw unavailable(why);
@@ -55,11 +58,13 @@ public final class BackgroundInput {
             return "this application ignores events that are sent to its windows";
         }
         return attempt.has(Quirk.GRABS_FOCUS_ON_EVENTS) || names.contains("java")
-                ? "this application answers events that are sent to it by taking the user's focus" : null;
+                ? "this application answers events that are sent to it by taking the user's focus"
+                : null;
     }
 
     private static @Nullable String whyNoPointer(Attempt attempt) {
         return !attempt.isForeground() && attempt.has(Quirk.MISTAKES_CLICKS)
-                ? "this application follows the real pointer during a click, and selects a range" : whyNoKeys(attempt);
+                ? "this application follows the real pointer during a click, and selects a range"
+                : whyNoKeys(attempt);
     }
 }

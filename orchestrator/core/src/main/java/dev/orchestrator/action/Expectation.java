@@ -37,7 +37,12 @@ final class Expectation {
 
     /** Looks once more, just before the first input. */
     void sampleAgain() {
-        heldBefore = heldBefore || mayHold(conditions.look(before, before.all().stream().filter(window -> family.contains(window.id())).toList()));
+        heldBefore = heldBefore
+                || mayHold(conditions.look(
+                        before,
+                        before.all().stream()
+                                .filter(window -> family.contains(window.id()))
+                                .toList()));
     }
 
     private static boolean mayHold(Conditions.Sight sight) {

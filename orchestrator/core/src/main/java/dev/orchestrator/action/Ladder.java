@@ -59,7 +59,9 @@ final class Ladder {
     private static Params freshRead(Params.Action params, Attempt attempt) {
         RawWindow window = attempt.target().window();
         if (window == null) {
-            return params instanceof Params.Aimed ? GetAppState.of(WindowSelector.NONE, Mode.VISION) : new ListWindows(null);
+            return params instanceof Params.Aimed
+                    ? GetAppState.of(WindowSelector.NONE, Mode.VISION)
+                    : new ListWindows(null);
         }
         WindowSet now = requireNonNullElse(
                 Faults.orNothing(attempt.call()::windows), attempt.target().windows());

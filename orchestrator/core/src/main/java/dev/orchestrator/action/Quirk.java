@@ -1,7 +1,7 @@
 package dev.orchestrator.action;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The one table of how toolkits depart from the usual. Each entry was seen in a live application. */
 public enum Quirk {
@@ -24,6 +24,10 @@ public enum Quirk {
     SCROLL_BARS_COUNT_PIXELS("gtk3", "gtk4", "swing"),
     /** Setting a scroll bar moves the bar and not the content. */
     SCROLL_BARS_ARE_INERT("libreoffice"),
+    /** No number can be set by the accessibility route. */
+    NUMBERS_ARE_INERT("swing"),
+    /** A spin box whose number is set does not tell the page. */
+    SPINS_SILENTLY("gecko"),
     /** Selecting an item adds to the selection, and does not make it the current one. */
     SELECTS_WITHOUT_CHOOSING("qt"),
     /** An option of a closed combo box cannot be chosen by the accessibility route. */

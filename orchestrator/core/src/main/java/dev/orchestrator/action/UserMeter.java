@@ -1,7 +1,5 @@
 package dev.orchestrator.action;
 
-import java.util.HashSet;
-
 import dev.orchestrator.contract.helper.RawWindow;
 import dev.orchestrator.contract.helper.ReadCalls.AskUser;
 import dev.orchestrator.contract.helper.ReadCalls.UserState;
@@ -11,10 +9,10 @@ import dev.orchestrator.provider.Deadline;
 import dev.orchestrator.resolve.Call;
 import java.time.Duration;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Measures what an action changes for the user, and has a focus that its dialog takes handed back. */
 final class UserMeter {
@@ -50,11 +48,15 @@ final class UserMeter {
     /** Takes the last measurement, once a new window has had its turn with the focus. */
     List<Disturbance> finish() {
         sample();
-                if (!guarded.isEmpty()) {
-            boolean usersWindowLives = before.windows().stream().anyMatch(window -> window.active() && !guarded.contains(window.pid()) && has(latest, window));
-            boolean restored = before.windows().stream().anyMatch(old -> old.minimized()
-                    && latest.windows().stream().anyMatch(now -> now.id().equals(old.id()) && !now.minimized()));
-            if (usersWindowLives && (restored || !opened(0).isEmpty() || !latest.focus().equals(before.focus()))) {
+        if (!guarded.isEmpty()) {
+            boolean usersWindowLives = before.windows().stream()
+                    .anyMatch(window -> window.active() && !guarded.contains(window.pid()) && has(latest, window));
+            boolean restored = before.windows().stream()
+                    .anyMatch(old -> old.minimized()
+                            && latest.windows().stream()
+                                    .anyMatch(now -> now.id().equals(old.id()) && !now.minimized()));
+            if (usersWindowLives
+                    && (restored || !opened(0).isEmpty() || !latest.focus().equals(before.focus()))) {
                 Call.poll(Deadline.in(TIME_TO_HAND_BACK), () -> {
                     sample();
                     return disturbed.contains(Disturbance.FOCUS)

@@ -18,6 +18,7 @@ final class ErrorTail {
 
     @SuppressWarnings("JdkObsolete") // One thread appends while another reads.
     private final StringBuffer tail = new StringBuffer();
+
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
     ErrorTail(InputStream errors) {

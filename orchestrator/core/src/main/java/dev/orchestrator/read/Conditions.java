@@ -1,8 +1,7 @@
 package dev.orchestrator.read;
 
-import static java.util.Objects.requireNonNullElse;
-
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.orchestrator.contract.Check;
 import dev.orchestrator.contract.ErrorCode;
@@ -41,14 +40,22 @@ public final class Conditions {
     private final Condition condition;
 
     /** A look may be unable to tell, which neither proves nor contradicts. */
-    public enum Verdict { HOLDS, FAILS, UNKNOWN }
+    public enum Verdict {
+        HOLDS,
+        FAILS,
+        UNKNOWN
+    }
 
     /**
      * What one look saw.
      *
      * @param seen in words, for when the condition does not hold
      */
-    public record Sight(Verdict verdict, String seen, @Nullable Found element, @Nullable RawWindow window) {
+    public record Sight(
+            Verdict verdict,
+            String seen,
+            @Nullable Found element,
+            @Nullable RawWindow window) {
         Sight(boolean holds, String seen, @Nullable Found element, @Nullable RawWindow window) {
             this(holds ? Verdict.HOLDS : Verdict.FAILS, seen, element, window);
         }
@@ -161,7 +168,7 @@ public final class Conditions {
     private Sight lookAtElements(List<RawWindow> windows, Locator locator) {
         Resolver resolver = new Resolver(call);
         boolean searchedWhole = true;
-boolean searchedAny = windows.isEmpty();
+        boolean searchedAny = windows.isEmpty();
         for (RawWindow window : windows) {
             Tree tree = resolver.searchable(window, locator);
             List<Node> matches = Search.matches(tree, locator).stream()
@@ -169,7 +176,7 @@ boolean searchedAny = windows.isEmpty();
                             || (condition.wanted() != Wanted.VISIBLE && condition.wanted() != Wanted.GONE))
                     .toList();
             searchedWhole &= tree.isComplete();
-searchedAny |= !tree.nodes().isEmpty();
+            searchedAny |= !tree.nodes().isEmpty();
             boolean aboutOne =
                     condition.hasValue() || (condition.wanted() != Wanted.VISIBLE && condition.wanted() != Wanted.GONE);
             if (matches.size() > 1 && aboutOne) {
@@ -212,7 +219,13 @@ searchedAny |= !tree.nodes().isEmpty();
                         || (numeric && Numerals.areEqual(condition.value(), value)))
                 && (condition.valueContains() == null || value.contains(condition.valueContains()));
         // Only now is the field known not to be secret, so only now may the wanted value be quoted.
-        String wanted = Escapes.quoted(Verification.preview(requireNonNullElse(condition.value(), requireNonNullElse(condition.valueContains(), ""))));
-        return new Sight(holds, seen + " with the value " + Escapes.quoted(Verification.preview(value)) + (holds ? "." : ", for " + wanted + "."), found, found.window());
+        String wanted = Escapes.quoted(Verification.preview(
+                requireNonNullElse(condition.value(), requireNonNullElse(condition.valueContains(), ""))));
+        return new Sight(
+                holds,
+                seen + " with the value " + Escapes.quoted(Verification.preview(value))
+                        + (holds ? "." : ", for " + wanted + "."),
+                found,
+                found.window());
     }
 }

@@ -1,8 +1,5 @@
 package dev.orchestrator.resolve;
 
-import java.util.Objects;
-import dev.orchestrator.snapshot.Roles;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.orchestrator.contract.ErrorCode;
@@ -22,10 +19,12 @@ import dev.orchestrator.provider.Deadline;
 import dev.orchestrator.provider.Provider;
 import dev.orchestrator.session.Session;
 import dev.orchestrator.snapshot.Node;
+import dev.orchestrator.snapshot.Roles;
 import dev.orchestrator.snapshot.Tree;
 import dev.orchestrator.snapshot.Vocabulary;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
@@ -116,7 +115,8 @@ public final class Call {
     public RawNode read(RawWindow window, Node node) {
         return ask(new ReadNodes(window.id(), List.of(node.handle()), Set.of())).nodes().stream()
                 // An item's handle may name only its place, where another can have moved in.
-                .filter(now -> !Roles.isItem(node.role()) || Objects.equals(now.name(), node.raw().name()))
+                .filter(now -> !Roles.isItem(node.role())
+                        || Objects.equals(now.name(), node.raw().name()))
                 .findFirst()
                 .orElseThrow(() -> ErrorCode.STALE_REF.refuse("The " + node + " no longer exists."));
     }

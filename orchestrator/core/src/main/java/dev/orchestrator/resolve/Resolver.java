@@ -170,10 +170,22 @@ public final class Resolver {
 
     private RawWindow named(WindowSet windows, WindowSelector selector) {
         if (selector.namesWindow()) {
-            return windows.choose(selector);
+            RawWindow window = windows.choose(selector);
+            return selector.windowId() == null && selector.windowIndex() == null
+                    ? undeclaredBlocker(windows, window).orElse(window)
+                    : window;
         }
         return windows.successorOf(requireNonNull(call.session().currentWindow()))
                 .orElseThrow(() -> ErrorCode.APP_NOT_FOUND.refuse("The application that focusApp chose has closed."));
+    }
+
+    /** Swing does not tell the window manager that a dialog is modal, so a window that has one is asked. */
+    private Optional<RawWindow> undeclaredBlocker(WindowSet windows, RawWindow window) {
+        return windows.all().stream()
+                .filter(dialog -> window.id().equals(dialog.owner()))
+                .findFirst()
+                .filter(dialog -> call.ask(new Walk(window.id(), List.of(), Scope.VISIBLE, 1, Set.of()))
+                        .blocked());
     }
 
     private @Nullable Known known(ElementSelector selector) {
@@ -197,8 +209,12 @@ public final class Resolver {
         if (cell.isPresent()) {
             return cell.get();
         }
-        for (RawWindow behind : window.modal() ? windows.applicationOf(window) : List.<RawWindow>of()) {
-            if (windows.blockerOf(behind).isPresent() && !behind.equals(window)) {
+        for (RawWindow behind :
+                window.modal() || window.owner() != null ? windows.applicationOf(window) : List.<RawWindow>of()) {
+            if (!behind.equals(window)
+                    && windows.blockerOf(behind)
+                            .or(() -> undeclaredBlocker(windows, behind))
+                            .isPresent()) {
                 Tree other = searchable(behind, locator);
                 List<Node> hidden = Search.matches(other, locator);
                 if (hidden.size() == 1) {

@@ -104,6 +104,8 @@ public record Identity(
         }
         return item.subtree()
                 .filter(part -> part.role() == Role.TEXT
+                        || (part == item
+                                && (part.raw().text() != null || part.raw().name() != null))
                         || part.role() == Role.GROUP
                         || part.role() == Role.CELL
                         || part.role() == Role.HEADING)

@@ -24,6 +24,8 @@ public final class Names {
     private static final String EMBEDDED = "\uFFFC";
     private static final Pattern TRAILING_MARK = Pattern.compile("\\s*(:|：|…|\\.\\.\\.)$");
 
+    private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}" + EMBEDDED + "]+");
+
     private Names() {}
 
     /** The form in which names compare: case, outer space and a trailing colon or ellipsis do not count. */
@@ -98,9 +100,9 @@ public final class Names {
     private static String controlName(Node node, String name, String text) {
         RawNode raw = node.raw();
         // A combo box and Qt's tab bar are named after their current choice.
-        boolean isChoice =
-                (node.role == Role.COMBOBOX && (raw.label() != null || name.equals(tidy(node.value)) || name.equals(tidy(raw.text()))))
-                        || (node.role == Role.TABLIST && node.children.stream().anyMatch(tab -> tab.name.equals(name)));
+        boolean isChoice = (node.role == Role.COMBOBOX
+                        && (raw.label() != null || name.equals(tidy(node.value)) || name.equals(tidy(raw.text()))))
+                || (node.role == Role.TABLIST && node.children.stream().anyMatch(tab -> tab.name.equals(name)));
         String own = isChoice ? "" : name;
         if (Roles.takesNameFromContent(node.role) && (own.isEmpty() || !node.children.isEmpty())) {
             String content = content(node);
@@ -161,7 +163,9 @@ public final class Names {
     }
 
     private static String tidy(@Nullable String text) {
-        return text == null || text.isEmpty() ? "" : StringUtils.normalizeSpace(text.replace(EMBEDDED, " "));
+        return text == null || text.isEmpty()
+                ? ""
+                : SPACE.matcher(text).replaceAll(" ").strip();
     }
 
     private static String firstOf(String best, String otherwise) {

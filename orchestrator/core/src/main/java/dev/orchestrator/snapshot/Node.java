@@ -136,7 +136,10 @@ public final class Node {
     public boolean isOpaque() {
         Bounds bounds = raw.bounds();
         boolean bare = role == Role.IMG || ((role == Role.GENERIC || role == Role.GROUP) && has(Flag.FOCUSABLE));
-        return bare && children.isEmpty() && bounds != null && bounds.width() * (long) bounds.height() >= LEAST_OPAQUE_PIXELS;
+        return bare
+                && children.isEmpty()
+                && bounds != null
+                && bounds.width() * (long) bounds.height() >= LEAST_OPAQUE_PIXELS;
     }
 
     /** Takes keys, though its text cannot be edited. */
@@ -166,7 +169,8 @@ public final class Node {
                 && parent != null
                 && (Roles.isControl(role)
                         || Roles.isCollection(role)
-                        || isEditable() || isOpaque()
+                        || isEditable()
+                        || isOpaque()
                         || (has(Flag.FOCUSABLE) && (role == Role.LISTITEM || role == Role.IMG)));
     }
 

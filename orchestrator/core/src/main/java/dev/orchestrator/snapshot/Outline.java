@@ -1,9 +1,8 @@
 package dev.orchestrator.snapshot;
 
-import dev.orchestrator.contract.element.Role;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.orchestrator.contract.element.Role;
 import dev.orchestrator.contract.element.State;
 import dev.orchestrator.contract.helper.RawNode;
 import java.util.ArrayList;
@@ -98,7 +97,9 @@ public final class Outline {
     }
 
     private boolean isPrinted(Node node) {
-        return !node.isSilent() && (!interactiveOnly || node.subtree().anyMatch(Node::isNumbered));
+        return !node.isSilent()
+                && (!interactiveOnly
+                        || (node.role() != Role.TEXT && node.subtree().anyMatch(Node::isNumbered)));
     }
 
     private void note(Node node, int depth, String side, int count) {
@@ -119,8 +120,8 @@ public final class Outline {
                 .filter(state -> !UNPRINTED.contains(state))
                 .forEach(state -> line.append(" [").append(state.wire()).append(']'));
         if (node.isOpaque() && node.role() != Role.IMG) {
- line.append(" [content only in vision]");
-}
+            line.append(" [content only in vision]");
+        }
         String value = requireNonNullElse(node.value(), "");
         int length = Math.max(node.raw().textLength(), Math.max(length(value), length(node.name())));
         if (length > LONGEST_TEXT) {

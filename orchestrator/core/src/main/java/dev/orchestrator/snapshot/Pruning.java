@@ -75,15 +75,19 @@ final class Pruning {
         Node parent = requireNonNull(node.parent());
         return switch (node.role) {
             case GENERIC -> !node.isOpaque();
-case SCROLLBAR, SEPARATOR -> true;
+            case SCROLLBAR, SEPARATOR -> true;
             case IMG ->
                 node.name.isEmpty()
                         && !node.has(Flag.FOCUSABLE)
                         && node.raw().role().matches("icon|image|animation");
             // A sheet is mostly empty cells, and GTK draws one cell with several.
-            case CELL, TREEITEM -> (parent.role == node.role && node.raw().role().equals("table_cell") && !node.isCheckable())
-                    || ("".equals(node.value) && !node.has(Flag.SELECTED) && !node.has(Flag.FOCUSED));
-            case GROUP -> printed(node).isEmpty() && !node.has(Flag.FOCUSABLE);
+            case CELL, TREEITEM ->
+                (parent.role == node.role && node.raw().role().equals("table_cell") && !node.isCheckable())
+                        || ("".equals(node.value) && !node.has(Flag.SELECTED) && !node.has(Flag.FOCUSED));
+            case GROUP ->
+                printed(node).isEmpty()
+                        && !node.has(Flag.FOCUSABLE)
+                        && (!node.children.isEmpty() || node.raw().bounds() == null);
             case BUTTON -> parent.role == Role.COMBOBOX || node.innerButton().isPresent();
             // An editor with one document has a notebook that shows no tab.
             case TAB -> node.name.isEmpty() && node.raw().bounds() == null;
@@ -117,7 +121,9 @@ case SCROLLBAR, SEPARATOR -> true;
             }
             String label = Names.withoutColon(node.name);
             Node next = index + 1 < shown.size() ? shown.get(index + 1) : null;
-            if (next != null && (next.name.isEmpty() || (parent.role == Role.GROUP && next.name.equals(parent.name))) && labels(node, next)) {
+            if (next != null
+                    && (next.name.isEmpty() || (parent.role == Role.GROUP && next.name.equals(parent.name)))
+                    && labels(node, next)) {
                 next.name = label;
             }
             node.silent = label.equals(parent.name)

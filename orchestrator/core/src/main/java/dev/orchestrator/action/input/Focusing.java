@@ -1,12 +1,10 @@
 package dev.orchestrator.action.input;
 
-import dev.orchestrator.action.Quirk;
-import dev.orchestrator.contract.result.ActionResult.Route;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.orchestrator.action.Attempt;
 import dev.orchestrator.action.BackgroundInput;
+import dev.orchestrator.action.Quirk;
 import dev.orchestrator.contract.ErrorCode;
 import dev.orchestrator.contract.element.Role;
 import dev.orchestrator.contract.helper.InputCalls.Focus;
@@ -17,6 +15,7 @@ import dev.orchestrator.contract.helper.ReadCalls.AskText;
 import dev.orchestrator.contract.helper.ReadCalls.Detail;
 import dev.orchestrator.contract.helper.ReadCalls.RawText;
 import dev.orchestrator.contract.request.Reads.Scope;
+import dev.orchestrator.contract.result.ActionResult.Route;
 import dev.orchestrator.resolve.Call;
 import dev.orchestrator.resolve.Found;
 import dev.orchestrator.resolve.Resolver;
@@ -25,11 +24,9 @@ import dev.orchestrator.snapshot.Node;
 import dev.orchestrator.snapshot.Roles;
 import dev.orchestrator.snapshot.Tree;
 import java.util.List;
-import java.util.Set;
 
 /** Moves an application's own focus to an element, without activating its window. */
 final class Focusing {
-
 
     private static final int MOST_TABS = 30;
 
@@ -65,12 +62,13 @@ final class Focusing {
         }
         if (!attempt.readBack(() -> hasFocus(call, element), focused -> focused)) {
             throw ErrorCode.NOT_ACTIONABLE.refuse(
-                    "The " + node + " did not take the focus. The focus may have moved, but none of the keys was sent.", "Click it first.");
+                    "The " + node + " did not take the focus. The focus may have moved, but none of the keys was sent.",
+                    "Click it first.");
         }
-        if (before != null
-                && before.text() != null
-                && !call.ask(reading).equals(before)) {
-            attempt.send(Route.ACCESSIBILITY, new SelectText(element.recipient(), before.selectionStart(), before.selectionEnd()));
+        if (before != null && before.text() != null && !call.ask(reading).equals(before)) {
+            attempt.send(
+                    Route.ACCESSIBILITY,
+                    new SelectText(element.recipient(), before.selectionStart(), before.selectionEnd()));
             attempt.readBack(() -> call.ask(reading), before::equals);
         } else if (node.isSecret()) {
             // Its caret cannot be read, and a click or the focus may have put it anywhere.
@@ -93,9 +91,11 @@ final class Focusing {
         Keyboard keyboard = new Keyboard(attempt);
         if (place > 0) {
             Node neighbour = stops.get(place - 1);
-            attempt.send(Route.ACCESSIBILITY, new Invoke(
-                    element.recipient(neighbour),
-                    requireNonNull(neighbour.actions().get(Actions.FOCUS))));
+            attempt.send(
+                    Route.ACCESSIBILITY,
+                    new Invoke(
+                            element.recipient(neighbour),
+                            requireNonNull(neighbour.actions().get(Actions.FOCUS))));
         }
         for (int tabs = 0; tabs < MOST_TABS && !hasFocus(call, element); tabs++) {
             // There, Tab is text.
@@ -111,9 +111,7 @@ final class Focusing {
 
     /** A container or combo box has the focus when a part of it does; an item, when its view does and it is current. */
     private static boolean hasFocus(Call call, Found element) {
-        Node node = new Resolver(call)
-                .again(element.window(), element.known(), Scope.VISIBLE, Call.MOST_NODES, Set.of())
-                .node();
+        Node node = new Resolver(call).again(element.window(), element.known()).node();
         boolean inFocusedView = Roles.isItem(node.role())
                 && node.has(Flag.SELECTED)
                 && node.ancestors().anyMatch(view -> Roles.isCollection(view.role()) && view.has(Flag.FOCUSED));

@@ -1,10 +1,8 @@
 package dev.orchestrator.action.input;
 
-import dev.orchestrator.action.Quirk;
-
 import dev.orchestrator.action.Attempt;
 import dev.orchestrator.action.BackgroundInput;
-import dev.orchestrator.contract.Check;
+import dev.orchestrator.action.Quirk;
 import dev.orchestrator.contract.ErrorCode;
 import dev.orchestrator.contract.helper.InputCalls.Keys;
 import dev.orchestrator.contract.helper.InputCalls.Stroke;
@@ -30,9 +28,10 @@ import java.util.stream.Collectors;
 /** Presses keys in an action's window, in acknowledged bursts, so that it can stop and say how far it came. */
 public final class Keyboard {
     private static final int BURST = 64;
+    private static final int MOST_FOREIGN_KEYS = 150;
+    private static final int FEW_FOREIGN_KEYS = 8;
     private static final Key ENTER = new Key("enter");
     private static final Key TAB = new Key("tab");
-
 
     private static final Set<String> SCROLLING_KEYS = Set.of("pageup", "pagedown", "home", "end", "up", "down", "tab");
 
@@ -63,18 +62,21 @@ public final class Keyboard {
 
     /** Types text in which a line break is Enter and a tab is Tab. */
     public void type(String text) {
-        
+
         press(text.replace("\r\n", "\n")
                 .codePoints()
                 .mapToObj(c -> stroke(Key.parse(c == '\r' ? "\n" : Character.toString(c)), List.of(), 0))
                 .toList());
     }
 
-    /** Puts text into the focused field as content: by keys, or by the clipboard where keys would not arrive as text. */
+    /** Puts text into the focused field as content: by keys, or by the clipboard where keys would not do. */
     public void write(String text) {
-        boolean lossy = attempt.has(Quirk.LOSES_ASTRAL_KEYS)
-                && text.chars().anyMatch(c -> Character.isSurrogate((char) c));
-        if (lossy || text.chars().anyMatch(c -> Character.isISOControl(c) && c != '\n' && c != '\r')) {
+        boolean lossy =
+                attempt.has(Quirk.LOSES_ASTRAL_KEYS) && text.chars().anyMatch(c -> Character.isSurrogate((char) c));
+        // Each character outside the layout changes the keymap, and many changes stall the user's whole desktop.
+        boolean foreign = text.codePoints().filter(c -> c > 0x7F).count() > MOST_FOREIGN_KEYS
+                && text.codePoints().filter(c -> c > 0x7F).distinct().count() > FEW_FOREIGN_KEYS;
+        if (lossy || foreign || text.chars().anyMatch(c -> Character.isISOControl(c) && c != '\n' && c != '\r')) {
             paste(text);
         } else {
             type(text);

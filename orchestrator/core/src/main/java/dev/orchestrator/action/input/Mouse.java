@@ -9,6 +9,7 @@ import dev.orchestrator.contract.helper.InputCalls.Pointer;
 import dev.orchestrator.contract.helper.InputCalls.Step;
 import dev.orchestrator.contract.helper.InputCalls.StepKind;
 import dev.orchestrator.contract.key.Modifier;
+import dev.orchestrator.contract.request.InputActions.Direction;
 import dev.orchestrator.contract.request.InputActions.MouseButton;
 import dev.orchestrator.contract.result.ActionResult.Route;
 import dev.orchestrator.image.Point;
@@ -28,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class Mouse {
     private static final Duration DOUBLE_CLICK = Duration.ofMillis(510);
     private static final int DOUBLE_CLICK_PIXELS = 8;
+
+    private static final int BETWEEN_CLICKS_MS = 20;
+    private static final int NOTCHES_A_BURST = 20;
 
     private final Attempt attempt;
     private final Route route;
@@ -68,21 +72,40 @@ public final class Mouse {
     }
 
     public void click(Point point, Button button, int count, @Nullable List<Modifier> modifiers) {
-        // Two requests are two clicks, which a toolkit would join if they came too close together.
+        // Two requests are two clicks, which a toolkit would join if they came too close together. GTK 4 also
+        // miscounts a double click that follows any other.
         Session.LastClick last = attempt.call().session().lastClick();
         if (last != null
                 && Objects.equals(last.windowId(), attempt.windowId())
-                && Math.hypot(last.x() - point.x(), last.y() - point.y()) <= DOUBLE_CLICK_PIXELS) {
+                && (count > 1 || Math.hypot(last.x() - point.x(), last.y() - point.y()) <= DOUBLE_CLICK_PIXELS)) {
             new Deadline(last.nanos()).plus(DOUBLE_CLICK).await();
         }
         List<Step> steps = new ArrayList<>(List.of(move(point, 0)));
         for (int click = 0; click < count; click++) {
-            steps.addAll(List.of(step(StepKind.DOWN, point, button), step(StepKind.UP, point, button)));
+            // Chromium takes two presses with the same time for one.
+            steps.add(step(StepKind.DOWN, point, button));
+            steps.add(new Step(StepKind.UP, point.x(), point.y(), button, click + 1 < count ? BETWEEN_CLICKS_MS : 0));
         }
         send(steps, modifiers);
         attempt.call()
                 .session()
                 .clicked(new Session.LastClick(attempt.windowId(), point.x(), point.y(), System.nanoTime()));
+    }
+
+    /** Turns the wheel, in bursts. */
+    public void turn(Point point, Direction direction, long notches) {
+        Button wheel = Button.valueOf("WHEEL_" + direction.name());
+        for (long left = notches; left > 0; left -= NOTCHES_A_BURST) {
+            List<Step> steps = new ArrayList<>(List.of(move(point, 0)));
+            int burst = (int) Math.min(left, NOTCHES_A_BURST);
+            for (int notch = 0; notch < burst; notch++) {
+                steps.addAll(List.of(step(StepKind.DOWN, point, wheel), step(StepKind.UP, point, wheel)));
+            }
+            send(steps, null);
+            attempt.call().session().lastScroll().set(System.nanoTime());
+            attempt.advance(burst);
+            attempt.call().renew();
+        }
     }
 
     public static Step move(Point point, int pauseMs) {

@@ -1,18 +1,15 @@
 package dev.orchestrator.action.input;
 
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-
-import dev.orchestrator.action.Quirk;
-
 import dev.orchestrator.action.Attempt;
+import dev.orchestrator.action.Quirk;
 import dev.orchestrator.contract.ErrorCode;
 import dev.orchestrator.contract.element.Bounds;
-import dev.orchestrator.contract.element.Role;
 import dev.orchestrator.contract.helper.InputCalls.Reveal;
 import dev.orchestrator.contract.helper.RawNode.Flag;
 import dev.orchestrator.contract.helper.ReadCalls.Walk;
+import dev.orchestrator.contract.request.InputActions.Direction;
 import dev.orchestrator.contract.request.Reads.Scope;
+import dev.orchestrator.image.Point;
 import dev.orchestrator.provider.Deadline;
 import dev.orchestrator.resolve.Call;
 import dev.orchestrator.resolve.Found;
@@ -24,14 +21,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Scrolls an element into view. */
 final class Revealer {
     private static final int MOST_HALVINGS = 20;
 
-
     // Until this long after a scroll, a browser still reports the old places.
     private static final Duration BROWSER_SCROLL = Duration.ofMillis(800);
+
+    private static final int LONGEST_NOTCH_PIXELS = 120;
 
     private final Attempt attempt;
     private final Found element;
@@ -57,6 +57,7 @@ final class Revealer {
                 .or(revealer::askToolkit)
                 .or(() -> revealer.search(true))
                 .or(() -> revealer.search(false))
+                .or(revealer::wheel)
                 .orElseThrow(() -> ErrorCode.NOT_ACTIONABLE.refuse(
                         "The " + element.node() + " is out of view, and cannot be scrolled to.",
                         "Use scroll, or the keys."));
@@ -79,6 +80,38 @@ final class Revealer {
                 this::inView, now -> now.isPresent() && earlier.getAndSet(now).equals(now));
     }
 
+    /** For a toolkit that tells where the element is, but has no scroll bar that can be set. */
+    private Optional<Bounds> wheel() {
+        Resolver resolver = new Resolver(attempt.call());
+        Node node = resolver.again(element.window(), element.known()).node();
+        Bounds view = node.ancestors()
+                .flatMap(area -> area.has(Flag.CLIPS) ? area.visibleBounds().stream() : Stream.of())
+                .findFirst()
+                .orElse(null);
+        Bounds place = node.raw().bounds();
+        while (view != null && place != null && !attempt.call().deadline().hasPassed()) {
+            Bounds before = place;
+            int distance = place.y() - Point.centreOf(view).y();
+            Mouse.forWheel(attempt)
+                    .turn(
+                            Point.centreOf(view),
+                            distance < 0 ? Direction.UP : Direction.DOWN,
+                            Math.max(1, Math.abs(distance) / LONGEST_NOTCH_PIXELS));
+            place = attempt.readBack(
+                            () -> Optional.ofNullable(
+                                    attempt.call().read(element.window(), node).bounds()),
+                            now -> !now.equals(Optional.of(before)))
+                    .orElse(null);
+            if (before.equals(place)
+                    || inView().isPresent()
+                    || (place != null
+                            && distance * (place.y() - Point.centreOf(view).y()) < 0)) {
+                break;
+            }
+        }
+        return inView();
+    }
+
     /** Halves a scroll bar's range: GTK 3 tells no place for what is out of view, only its order. */
     private Optional<Bounds> search(boolean vertical) {
         Call call = attempt.call();
@@ -86,7 +119,7 @@ final class Revealer {
         Node sought = whole.byHandle(element.node().handle()).orElse(null);
         ScrollBar bar =
                 sought == null ? null : ScrollBar.around(sought, vertical).orElse(null);
-        if (sought == null || bar == null) {
+        if (sought == null || bar == null || attempt.has(Quirk.NUMBERS_ARE_INERT)) {
             return Optional.empty();
         }
         List<String> order = bar.area().descendants().map(Node::handle).toList();
@@ -94,7 +127,8 @@ final class Revealer {
         double high = bar.maximum() + 1;
         for (int halving = 0; halving < MOST_HALVINGS && high - low >= 1; halving++) {
             double middle = (low + high) / 2;
-                        Supplier<Tree> area = () -> call.tree(new Walk(element.window().id(), bar.area().path(), Scope.VISIBLE, Call.MOST_NODES, Set.of()));
+            Supplier<Tree> area = () -> call.tree(
+                    new Walk(element.window().id(), bar.area().path(), Scope.VISIBLE, Call.MOST_NODES, Set.of()));
             List<Bounds> before = places(area.get());
             if (!bar.moveTo(attempt, Math.min(middle, bar.maximum()))) {
                 break;
@@ -106,7 +140,7 @@ final class Revealer {
                 return bounds;
             }
             int lastShown = shown.nodes().stream()
-                    .filter(node -> node.children().isEmpty() && !node.isSilent() && node.role() != Role.COLUMNHEADER)
+                    .filter(node -> !node.isSilent())
                     .mapToInt(node -> order.indexOf(node.handle()))
                     .max()
                     .orElse(0);
@@ -119,8 +153,9 @@ final class Revealer {
         return Optional.empty();
     }
 
-
     private static List<Bounds> places(Tree tree) {
-        return tree.nodes().stream().flatMap(node -> Stream.ofNullable(node.raw().bounds())).toList();
+        return tree.nodes().stream()
+                .flatMap(node -> Stream.ofNullable(node.raw().bounds()))
+                .toList();
     }
 }

@@ -1,10 +1,9 @@
 package dev.orchestrator.action.method;
 
-import dev.orchestrator.action.Quirk;
-
 import dev.orchestrator.action.Attempt;
 import dev.orchestrator.action.Evidence;
 import dev.orchestrator.action.Outcome;
+import dev.orchestrator.action.Quirk;
 import dev.orchestrator.action.input.Keyboard;
 import dev.orchestrator.action.input.Mouse;
 import dev.orchestrator.contract.Check;
@@ -73,7 +72,10 @@ final class Cells {
                 return new Outcome.Proved(Evidence.of("value", value, now));
             }
             // A sheet evaluates formulas and rewrites dates, often into something shorter.
-            boolean evaluated = sheet && !now.isEmpty() && !now.equals(value) && (formula || (!now.equals(before) && !value.startsWith(now)));
+            boolean evaluated = sheet
+                    && !now.isEmpty()
+                    && !now.equals(value)
+                    && (formula || (!now.equals(before) && !value.startsWith(now)));
             return evaluated
                     ? new Outcome.Unproved(Reason.VALUE_MISMATCH, Evidence.of("value", value, now))
                     : TextVerdict.judge(node.toString(), before, value, now);
@@ -85,7 +87,7 @@ final class Cells {
         Supplier<Boolean> viewHasFocus =
                 () -> attempt.call().read(cell.window(), table).has(Flag.FOCUSED);
         if (attempt.has(Quirk.EDITS_CELLS_BY_CLICK)) {
-                        Mouse mouse = new Mouse(attempt);
+            Mouse mouse = new Mouse(attempt);
             mouse.click(mouse.aim(cell));
             if (viewHasFocus.get()) {
                 mouse.click(mouse.aim(cell));

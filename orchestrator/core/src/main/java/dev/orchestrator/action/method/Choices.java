@@ -1,15 +1,11 @@
 package dev.orchestrator.action.method;
 
-import java.util.Collections;
-import dev.orchestrator.action.Quirk;
-import dev.orchestrator.contract.helper.ReadCalls.Walk;
-
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orchestrator.action.Attempt;
 import dev.orchestrator.action.Evidence;
 import dev.orchestrator.action.Outcome;
+import dev.orchestrator.action.Quirk;
 import dev.orchestrator.action.input.Keyboard;
 import dev.orchestrator.action.input.Mouse;
 import dev.orchestrator.contract.ErrorCode;
@@ -19,6 +15,7 @@ import dev.orchestrator.contract.helper.InputCalls.Focus;
 import dev.orchestrator.contract.helper.InputCalls.Recipient;
 import dev.orchestrator.contract.helper.InputCalls.SelectChild;
 import dev.orchestrator.contract.helper.RawNode.Flag;
+import dev.orchestrator.contract.helper.ReadCalls.Walk;
 import dev.orchestrator.contract.request.ElementActions.Select;
 import dev.orchestrator.contract.request.Reads.Scope;
 import dev.orchestrator.contract.result.Verification;
@@ -30,6 +27,7 @@ import dev.orchestrator.snapshot.Escapes;
 import dev.orchestrator.snapshot.Names;
 import dev.orchestrator.snapshot.Node;
 import dev.orchestrator.snapshot.Roles;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -74,7 +72,8 @@ public final class Choices {
             return chooseInBox(attempt, option.at(box), option);
         }
         Node node = option.node();
-        Supplier<Boolean> chosen = () -> attempt.call().read(option.window(), node).has(Flag.SELECTED) && isAlone(attempt, option);
+        Supplier<Boolean> chosen =
+                () -> attempt.call().read(option.window(), node).has(Flag.SELECTED) && isAlone(attempt, option);
         if (chosen.get()) {
             return new Outcome.AlreadySo(Evidence.of("selected", node.name(), node.name()));
         }
@@ -85,20 +84,34 @@ public final class Choices {
         }
         return attempt.prove(() -> attempt.readBack(chosen, selected -> selected)
                 ? new Outcome.Proved(Evidence.of("selected", node.name(), node.name()))
-                : new Outcome.Contradicted(attempt.call().read(option.window(), node).has(Flag.SELECTED), new Evidence("selected", node.name(), null), "The " + node + " is not the one selected item."));
+                : new Outcome.Contradicted(
+                        attempt.call().read(option.window(), node).has(Flag.SELECTED),
+                        new Evidence("selected", node.name(), null),
+                        "The " + node + " is not the one selected item."));
     }
 
     /** Whether nothing is selected besides its row. Of a very long list, only the part in view is known. */
     private static boolean isAlone(Attempt attempt, Found option) {
         Node node = option.node();
-        Node list = node.ancestors().filter(ancestor -> !ancestor.isMadeUp()).findFirst().orElseThrow();
+        Node list = node.ancestors()
+                .filter(ancestor -> !ancestor.isMadeUp())
+                .findFirst()
+                .orElseThrow();
         if (node.role() == Role.TAB) {
             return true;
         }
-        return attempt.call().tree(new Walk(option.window().id(), list.path(), Scope.ALL, MOST_COMPARED, Set.of())).byHandle(list.handle()).stream()
+        return attempt
+                .call()
+                .tree(new Walk(option.window().id(), list.path(), Scope.ALL, MOST_COMPARED, Set.of()))
+                .byHandle(list.handle())
+                .stream()
                 .flatMap(Node::descendants)
-                .filter(other -> other.has(Flag.SELECTED) && other.role() == node.role() && !other.isSilent() && !other.handle().equals(node.handle()))
-                .allMatch(other -> other.raw().row() != null && other.raw().row().equals(node.raw().row()));
+                .filter(other -> other.has(Flag.SELECTED)
+                        && other.role() == node.role()
+                        && !other.isSilent()
+                        && !other.handle().equals(node.handle()))
+                .allMatch(other -> other.raw().row() != null
+                        && other.raw().row().equals(node.raw().row()));
     }
 
     /** Selects by the accessibility route, and says whether that could be sent. */
@@ -134,13 +147,16 @@ public final class Choices {
                 "");
         List<String> names = optionNames(attempt, box);
         if (Collections.frequency(names, wanted) > 1) {
-            throw ErrorCode.ACTION_NOT_SUPPORTED.refuse("The " + box.node() + " has several options of that name, so a choice could not be told from another.", "Use the arrow keys.");
+            throw ErrorCode.ACTION_NOT_SUPPORTED.refuse(
+                    "The " + box.node()
+                            + " has several options of that name, so a choice could not be told from another.",
+                    "Use the arrow keys.");
         }
         String before = current.get();
         if (before.equals(wanted)) {
             return new Outcome.AlreadySo(Evidence.of("value", wanted, before));
         }
-                boolean sent = !attempt.isForeground()
+        boolean sent = !attempt.isForeground()
                 && !attempt.has(Quirk.CLOSED_OPTIONS_ARE_INERT)
                 && (attempt.invoke(option, Actions.SELECT)
                         || attempt.offer(new SelectChild(
@@ -170,9 +186,10 @@ public final class Choices {
     }
 
     /** Opening the list would grab the user's keyboard, so the arrow keys step through the closed box. */
-    private static void stepTo(Attempt attempt, Found box, List<String> names, String wanted, Supplier<String> current) {
+    private static void stepTo(
+            Attempt attempt, Found box, List<String> names, String wanted, Supplier<String> current) {
         Resolver resolver = new Resolver(attempt.call());
-        
+
         Keyboard keyboard = new Keyboard(attempt).focus(resolver.again(box.window(), box.known()));
         for (int step = 0; step < names.size(); step++) {
             String shown = current.get();
@@ -189,7 +206,9 @@ public final class Choices {
     }
 
     static List<String> optionNames(Attempt attempt, Found box) {
-        Node whole = new Resolver(attempt.call()).again(box.window(), box.known(), Scope.ALL, Call.MOST_NODES, Set.of()).node();
+        Node whole = new Resolver(attempt.call())
+                .again(box.window(), box.known(), Scope.ALL, Call.MOST_NODES, Set.of())
+                .node();
         return options(whole).stream().map(Node::name).toList();
     }
 

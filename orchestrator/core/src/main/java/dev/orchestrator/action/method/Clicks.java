@@ -1,7 +1,5 @@
 package dev.orchestrator.action.method;
 
-import dev.orchestrator.action.Quirk;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,6 +7,7 @@ import dev.orchestrator.action.Attempt;
 import dev.orchestrator.action.BackgroundInput;
 import dev.orchestrator.action.Evidence;
 import dev.orchestrator.action.Outcome;
+import dev.orchestrator.action.Quirk;
 import dev.orchestrator.action.Watch;
 import dev.orchestrator.action.input.Mouse;
 import dev.orchestrator.contract.ErrorCode;
@@ -98,7 +97,8 @@ public final class Clicks {
         }
         AtomicReference<Watch> watch = new AtomicReference<>();
         // A swatch or a drawn row shows its state only in pixels.
-        boolean drawn = !node.actions().containsKey(Actions.CLICK) && node.role() != Role.BUTTON && node.role() != Role.TEXTBOX;
+        boolean drawn =
+                !node.actions().containsKey(Actions.CLICK) && node.role() != Role.BUTTON && node.role() != Role.TEXTBOX;
         send(attempt, element, () -> watch.set(drawn ? attempt.watch().withPixels() : attempt.watch()));
         return requireNonNull(watch.get()).outcome();
     }

@@ -1,7 +1,5 @@
 package dev.orchestrator.action.method;
 
-import dev.orchestrator.contract.helper.UserCalls.Loan;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.orchestrator.action.Attempt;
@@ -13,6 +11,7 @@ import dev.orchestrator.contract.helper.InputCalls.WriteClipboard;
 import dev.orchestrator.contract.helper.RawWindow;
 import dev.orchestrator.contract.helper.ReadCalls.AskClipboard;
 import dev.orchestrator.contract.helper.UserCalls.BorrowForeground;
+import dev.orchestrator.contract.helper.UserCalls.Loan;
 import dev.orchestrator.contract.request.AppActions.ClipboardWrite;
 import dev.orchestrator.contract.request.AppActions.FocusApp;
 import dev.orchestrator.contract.request.AppActions.SetWindow;
@@ -42,8 +41,8 @@ public final class Desk {
             return new Outcome.AlreadySo(Evidence.of("active", true, true));
         }
         Loan loan = Loan.random();
-attempt.adopt(loan);
-attempt.send(Route.FOREGROUND, new BorrowForeground(loan, window.id(), true));
+        attempt.adopt(loan);
+        attempt.send(Route.FOREGROUND, new BorrowForeground(loan, window.id(), true));
         return attempt.prove(() -> attempt.call()
                         .windows()
                         .byId(window.id())

@@ -1,15 +1,10 @@
 package dev.orchestrator.action.method;
 
-import dev.orchestrator.action.BackgroundInput;
-import dev.orchestrator.provider.Deadline;
-import dev.orchestrator.contract.helper.RawWindow;
-import dev.orchestrator.contract.element.Role;
-import dev.orchestrator.snapshot.Roles;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orchestrator.action.Attempt;
+import dev.orchestrator.action.BackgroundInput;
 import dev.orchestrator.action.Outcome;
 import dev.orchestrator.action.Watch;
 import dev.orchestrator.action.input.Mouse;
@@ -17,10 +12,12 @@ import dev.orchestrator.contract.Check;
 import dev.orchestrator.contract.ErrorCode;
 import dev.orchestrator.contract.OperationException;
 import dev.orchestrator.contract.element.Bounds;
+import dev.orchestrator.contract.element.Role;
 import dev.orchestrator.contract.helper.InputCalls.Button;
 import dev.orchestrator.contract.helper.InputCalls.Pointer;
 import dev.orchestrator.contract.helper.InputCalls.Step;
 import dev.orchestrator.contract.helper.InputCalls.StepKind;
+import dev.orchestrator.contract.helper.RawWindow;
 import dev.orchestrator.contract.helper.UserCalls.GiveBack;
 import dev.orchestrator.contract.request.InputActions.Drag;
 import dev.orchestrator.contract.request.InputActions.Hover;
@@ -28,6 +25,7 @@ import dev.orchestrator.contract.request.InputActions.MouseDown;
 import dev.orchestrator.contract.request.InputActions.MouseUp;
 import dev.orchestrator.contract.request.WindowSelector;
 import dev.orchestrator.image.Point;
+import dev.orchestrator.provider.Deadline;
 import dev.orchestrator.provider.MaybeSentException;
 import dev.orchestrator.read.Camera;
 import dev.orchestrator.resolve.Call;
@@ -35,6 +33,7 @@ import dev.orchestrator.resolve.Found;
 import dev.orchestrator.resolve.Resolver;
 import dev.orchestrator.resolve.WindowSet;
 import dev.orchestrator.session.HeldButton;
+import dev.orchestrator.snapshot.Roles;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +62,11 @@ public final class Gestures {
         mouse.send(List.of(Mouse.move(point, 0)), null);
         HeldButton held = attempt.call().session().held().get();
         if (held != null && Objects.equals(held.windowId(), attempt.windowId())) {
-            attempt.call().session().held().compareAndSet(held, new HeldButton(held.windowId(), held.button(), point.x(), point.y(), held.loan()));
+            attempt.call()
+                    .session()
+                    .held()
+                    .compareAndSet(
+                            held, new HeldButton(held.windowId(), held.button(), point.x(), point.y(), held.loan()));
         }
         return watch.outcome();
     }
@@ -118,12 +121,16 @@ public final class Gestures {
         Point point = mouse.aim();
         Button button = Mouse.button(request.mouseButton());
         Watch watch = attempt.watch().withPixels();
-                try {
+        try {
             mouse.send(List.of(Mouse.move(point, 0), Mouse.step(StepKind.DOWN, point, button)), null);
         } finally {
             // A press that may have arrived needs its release as much as one that did.
             if (attempt.route() != null) {
-                attempt.call().session().held().set(new HeldButton(attempt.windowId(), button, point.x(), point.y(), attempt.keepForeground()));
+                attempt.call()
+                        .session()
+                        .held()
+                        .set(new HeldButton(
+                                attempt.windowId(), button, point.x(), point.y(), attempt.keepForeground()));
                 releaseWhenIdle(attempt.call());
             }
         }
@@ -183,12 +190,19 @@ public final class Gestures {
     /** A toolkit drops an item on whatever is on top. The helper breaks off any such drag that is not foreseen here. */
     private static boolean isCoveredDrop(Attempt attempt, Point to) {
         Found from = attempt.target().element();
-        if (attempt.isForeground() || from == null || !(Roles.isItem(from.node().role()) || from.node().role() == Role.LINK)) {
+        if (attempt.isForeground()
+                || from == null
+                || !(Roles.isItem(from.node().role()) || from.node().role() == Role.LINK)) {
             return false;
         }
         RawWindow window = attempt.window();
-        return attempt.target().windows().all().stream().takeWhile(other -> !other.id().equals(window.id()))
-                .anyMatch(above -> !above.minimized() && above.bounds().contains(window.bounds().x() + to.x(), window.bounds().y() + to.y()));
+        return attempt.target().windows().all().stream()
+                .takeWhile(other -> !other.id().equals(window.id()))
+                .anyMatch(above -> !above.minimized()
+                        && above.bounds()
+                                .contains(
+                                        window.bounds().x() + to.x(),
+                                        window.bounds().y() + to.y()));
     }
 
     private static List<Step> release(Point point, Button button) {
@@ -196,11 +210,14 @@ public final class Gestures {
     }
 
     private static void releaseWhenIdle(Call call) {
-        Duration left = new Deadline(call.session().lastInput().get()).plus(LONGEST_HOLD).remaining();
+        Duration left = new Deadline(call.session().lastInput().get())
+                .plus(LONGEST_HOLD)
+                .remaining();
         if (left.isZero()) {
             letGo(call);
         } else if (call.session().held().get() != null) {
-            CompletableFuture.delayedExecutor(left.toNanos(), TimeUnit.NANOSECONDS).execute(() -> releaseWhenIdle(call));
+            CompletableFuture.delayedExecutor(left.toNanos(), TimeUnit.NANOSECONDS)
+                    .execute(() -> releaseWhenIdle(call));
         }
     }
 }

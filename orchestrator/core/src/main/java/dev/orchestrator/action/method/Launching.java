@@ -1,14 +1,12 @@
 package dev.orchestrator.action.method;
 
-import java.util.stream.IntStream;
-import dev.orchestrator.action.Quirk;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orchestrator.action.Attempt;
 import dev.orchestrator.action.Evidence;
 import dev.orchestrator.action.Outcome;
+import dev.orchestrator.action.Quirk;
 import dev.orchestrator.contract.ErrorCode;
 import dev.orchestrator.contract.Json;
 import dev.orchestrator.contract.OperationException;
@@ -41,6 +39,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +101,11 @@ public final class Launching {
                         .pid(),
                 names);
         // The window may come from the new process, or from one of the same name that it hands over to.
-        IntStream owners = IntStream.concat(IntStream.of(launching.pid), attempt.target().windows().all().stream().filter(launching::bearsName).mapToInt(RawWindow::pid));
+        IntStream owners = IntStream.concat(
+                IntStream.of(launching.pid),
+                attempt.target().windows().all().stream()
+                        .filter(launching::bearsName)
+                        .mapToInt(RawWindow::pid));
         return attempt.prove(() -> {
             if (!request.options().isForeground()) {
                 owners.distinct().forEach(attempt::guardAgainst);
@@ -205,17 +208,21 @@ public final class Launching {
             return false;
         }
         // Nothing but its name, or the moment, ties this window to the launch.
-        if (reused.isEmpty() || before.byId(likeliest.id()).filter(old -> old.title().equals(likeliest.title())).isPresent()) {
+        if (reused.isEmpty()
+                || before.byId(likeliest.id())
+                        .filter(old -> old.title().equals(likeliest.title()))
+                        .isPresent()) {
             outcome = new Outcome.Unproved(Reason.READBACK_UNSUPPORTED);
         }
         return true;
     }
 
     private boolean bearsName(RawWindow window) {
-String app = window.app().toLowerCase(Locale.ROOT);
-        return names.stream().anyMatch(name -> app.equals(name)
-                                        || (Math.min(app.length(), name.length()) >= SHORTEST_NAME
-                                                && (app.contains(name) || name.contains(app))))
+        String app = window.app().toLowerCase(Locale.ROOT);
+        return names.stream()
+                        .anyMatch(name -> app.equals(name)
+                                || (Math.min(app.length(), name.length()) >= SHORTEST_NAME
+                                        && (app.contains(name) || name.contains(app))))
                 || window.aliases().stream().anyMatch(alias -> alias.equalsIgnoreCase(names.get(0) + ".bin"));
     }
 

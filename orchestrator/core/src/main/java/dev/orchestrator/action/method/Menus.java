@@ -1,7 +1,5 @@
 package dev.orchestrator.action.method;
 
-import dev.orchestrator.provider.MaybeSentException;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.orchestrator.action.Attempt;
@@ -17,6 +15,7 @@ import dev.orchestrator.contract.OperationException;
 import dev.orchestrator.contract.request.ElementActions.InvokeMenu;
 import dev.orchestrator.contract.request.Reads.Scope;
 import dev.orchestrator.contract.result.Verification;
+import dev.orchestrator.provider.MaybeSentException;
 import dev.orchestrator.resolve.Call;
 import dev.orchestrator.resolve.Found;
 import dev.orchestrator.resolve.Resolver;
@@ -60,12 +59,17 @@ public final class Menus {
             List<String> part = path.subList(0, depth);
             try {
                 Found item = attempt.call()
-                        .retry(failure -> part.size() > 1 && failure.code() != ErrorCode.APP_UNRESPONSIVE && failure.code() != ErrorCode.INVALID_ARGUMENT, () -> {
-                            Found found = part.size() == path.size() ? leaf(attempt, part) : follow(attempt, part);
-                            Resolver.requireActionable(attempt.target().windows(), found);
-                            mouse.aim(found);
-                            return found;
-                        });
+                        .retry(
+                                failure -> part.size() > 1
+                                        && failure.code() != ErrorCode.APP_UNRESPONSIVE
+                                        && failure.code() != ErrorCode.INVALID_ARGUMENT,
+                                () -> {
+                                    Found found =
+                                            part.size() == path.size() ? leaf(attempt, part) : follow(attempt, part);
+                                    Resolver.requireActionable(attempt.target().windows(), found);
+                                    mouse.aim(found);
+                                    return found;
+                                });
                 mouse.click(mouse.aim(item));
                 attempt.advance(1);
             } catch (OperationException | MaybeSentException failure) {
@@ -100,6 +104,8 @@ public final class Menus {
             List<Node> matches = items.stream()
                     .filter(item -> Names.comparable(item.name()).equals(Names.comparable(name)))
                     .toList();
+            // LibreOffice has a second menu bar, which repeats the first.
+            matches = top ? matches.stream().limit(1).toList() : matches;
             if (matches.isEmpty()) {
                 throw ErrorCode.ELEMENT_NOT_FOUND.refuse(
                         (top ? "The window" : "The " + menu) + " has no menu item "
@@ -107,9 +113,11 @@ public final class Menus {
                         "Name one of those, or use click or hotkey.");
             }
             // "Save" and "Save…" differ only by what is otherwise ignored.
-                        List<Node> exact = matches.stream().filter(item -> item.name().equals(name)).toList();
+            List<Node> exact =
+                    matches.stream().filter(item -> item.name().equals(name)).toList();
             if (matches.size() > 1 && exact.size() != 1) {
-                throw new Resolver(attempt.call()).ambiguous(attempt.window(), tree, Escapes.quoted(Verification.preview(name)), matches);
+                throw new Resolver(attempt.call())
+                        .ambiguous(attempt.window(), tree, Escapes.quoted(Verification.preview(name)), matches);
             }
             menu = (exact.isEmpty() ? matches : exact).get(0);
         }

@@ -1,20 +1,16 @@
 package dev.orchestrator.action.method;
 
-import dev.orchestrator.action.Quirk;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orchestrator.action.Attempt;
 import dev.orchestrator.action.Evidence;
 import dev.orchestrator.action.Outcome;
+import dev.orchestrator.action.Quirk;
 import dev.orchestrator.action.Watch;
 import dev.orchestrator.action.input.Mouse;
 import dev.orchestrator.action.input.ScrollBar;
 import dev.orchestrator.contract.element.Bounds;
 import dev.orchestrator.contract.element.Role;
-import dev.orchestrator.contract.helper.InputCalls.Button;
-import dev.orchestrator.contract.helper.InputCalls.Step;
-import dev.orchestrator.contract.helper.InputCalls.StepKind;
 import dev.orchestrator.contract.helper.RawNode.Flag;
 import dev.orchestrator.contract.request.InputActions.Direction;
 import dev.orchestrator.contract.request.InputActions.Scroll;
@@ -26,11 +22,8 @@ import dev.orchestrator.resolve.Found;
 import dev.orchestrator.snapshot.Names;
 import dev.orchestrator.snapshot.Node;
 import dev.orchestrator.snapshot.Tree;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.DoublePredicate;
 import java.util.stream.Stream;
 
 /** {@code scroll}: by the scroll bar where there is one, which also proves it, and else by the wheel. */
@@ -38,7 +31,6 @@ public final class Scrolling {
     private static final int LINE_PIXELS = 20;
     private static final int LINES_A_NOTCH = 3;
     private static final int BROWSER_NOTCH_PIXELS = 120;
-    private static final int NOTCHES_A_BURST = 20;
 
     private Scrolling() {}
 
@@ -47,7 +39,7 @@ public final class Scrolling {
         int sign = request.direction() == Direction.DOWN || request.direction() == Direction.RIGHT ? 1 : -1;
         Tree tree = attempt.target().window() == null ? null : attempt.call().walk(attempt.window(), Scope.VISIBLE);
         Node start = tree == null ? null : start(attempt, tree, vertical).orElse(null);
-                ScrollBar bar = start == null || attempt.has(Quirk.SCROLL_BARS_ARE_INERT)
+        ScrollBar bar = start == null || attempt.has(Quirk.SCROLL_BARS_ARE_INERT)
                 ? null
                 : ScrollBar.around(start, vertical).orElse(null);
         Node area = bar != null
@@ -69,7 +61,7 @@ public final class Scrolling {
                 ? request.lines() * LINE_PIXELS
                 : requireNonNullElse(request.pages(), 1.0)
                         * Math.max(LINE_PIXELS, (vertical ? view.height() : view.width()) - LINE_PIXELS);
-        if (bar != null && !attempt.isForeground()) {
+        if (bar != null && !attempt.isForeground() && !attempt.has(Quirk.NUMBERS_ARE_INERT)) {
             double target = Math.max(
                     bar.minimum(), Math.min(bar.maximum(), bar.position() + sign * inUnits(attempt, bar, pixels)));
             if (bar.moveTo(attempt, target)) {
@@ -86,30 +78,19 @@ public final class Scrolling {
             watch.withPixels();
         }
 
-        turnWheel(
-                attempt,
-                mouse,
-                point,
-                Button.valueOf("WHEEL_" + request.direction().name()),
-                Math.max(
-                        1,
-                        Math.round(
-                                pixels / (attempt.has(Quirk.BROWSER) ? BROWSER_NOTCH_PIXELS : LINE_PIXELS * LINES_A_NOTCH))));
-        return bar == null ? watch.outcome() : prove(attempt, bar, sign);
-    }
-
-    private static void turnWheel(Attempt attempt, Mouse mouse, Point point, Button wheel, long notches) {
-        for (long left = notches; left > 0; left -= NOTCHES_A_BURST) {
-            List<Step> steps = new ArrayList<>(List.of(Mouse.move(point, 0)));
-            int burst = (int) Math.min(left, NOTCHES_A_BURST);
-            for (int notch = 0; notch < burst; notch++) {
-                steps.addAll(List.of(Mouse.step(StepKind.DOWN, point, wheel), Mouse.step(StepKind.UP, point, wheel)));
-            }
-            mouse.send(steps, null);
-            attempt.call().session().lastScroll().set(System.nanoTime());
-            attempt.advance(burst);
-            attempt.call().renew();
+        long notches = Math.max(
+                1,
+                Math.round(pixels / (attempt.has(Quirk.BROWSER) ? BROWSER_NOTCH_PIXELS : LINE_PIXELS * LINES_A_NOTCH)));
+        if (bar != null) {
+            // Applications differ widely in how far a notch goes, and here the first one can be measured.
+            mouse.turn(point, request.direction(), 1);
+            double perNotch = Math.abs(position(attempt, bar, sign) - bar.position());
+            notches = perNotch == 0
+                    ? 0
+                    : Math.round(Math.min(inUnits(attempt, bar, pixels), bar.maximum() - bar.minimum()) / perNotch) - 1;
         }
+        mouse.turn(point, request.direction(), notches);
+        return bar == null ? watch.outcome() : prove(attempt, bar, sign);
     }
 
     /** A bar that does not count pixels says only how much of its unit a line is. */
@@ -121,14 +102,18 @@ public final class Scrolling {
                 * Math.max(1, requireNonNullElse(bar.bar().raw().step(), 1.0));
     }
 
+    /** Where the bar is, once it has moved that way or has had time to. */
+    private static double position(Attempt attempt, ScrollBar bar, int sign) {
+        return attempt.readBack(
+                () -> requireNonNullElse(
+                        attempt.call().read(attempt.window(), bar.bar()).number(), bar.position()),
+                now -> sign * (now - bar.position()) > 0);
+    }
+
     private static Outcome prove(Attempt attempt, ScrollBar bar, int sign) {
         return attempt.prove(() -> {
-            DoublePredicate moved = now -> sign * (now - bar.position()) > 0;
-            double now = attempt.readBack(
-                    () -> requireNonNullElse(
-                            attempt.call().read(attempt.window(), bar.bar()).number(), bar.position()),
-                    moved::test);
-            if (moved.test(now)) {
+            double now = position(attempt, bar, sign);
+            if (sign * (now - bar.position()) > 0) {
                 return new Outcome.Proved(
                         new Evidence("scrollPosition", null, Names.number(now) + " of " + Names.number(bar.maximum())));
             }

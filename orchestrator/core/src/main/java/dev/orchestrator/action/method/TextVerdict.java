@@ -22,7 +22,7 @@ final class TextVerdict {
             return new Outcome.Contradicted(false, evidence, "The " + field + " still has its old value.");
         }
         // A formula's result may happen to be a part of it.
-if (expected.startsWith("=") ? expected.startsWith(actual) : isPartOf(plain(actual), plain(expected))) {
+        if (expected.startsWith("=") ? expected.startsWith(actual) : isPartOf(plain(actual), plain(expected))) {
             return new Outcome.Contradicted(
                     true,
                     evidence,

@@ -1,9 +1,5 @@
 package dev.orchestrator.action.method;
 
-import dev.orchestrator.session.Known;
-import dev.orchestrator.contract.request.Reads.Scope;
-
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.orchestrator.action.Attempt;
@@ -15,18 +11,17 @@ import dev.orchestrator.action.input.Mouse;
 import dev.orchestrator.contract.ErrorCode;
 import dev.orchestrator.contract.element.Role;
 import dev.orchestrator.contract.helper.InputCalls.InsertText;
-import dev.orchestrator.contract.helper.InputCalls.Invoke;
 import dev.orchestrator.contract.helper.RawNode.Flag;
 import dev.orchestrator.contract.request.InputActions.Hotkey;
 import dev.orchestrator.contract.request.InputActions.PasteText;
 import dev.orchestrator.contract.request.InputActions.PressKey;
 import dev.orchestrator.contract.request.InputActions.TypeText;
-import dev.orchestrator.contract.result.ActionResult.Route;
+import dev.orchestrator.contract.request.Reads.Scope;
 import dev.orchestrator.contract.result.Verification.Reason;
 import dev.orchestrator.image.Point;
 import dev.orchestrator.resolve.Found;
 import dev.orchestrator.resolve.Resolver;
-import dev.orchestrator.snapshot.Actions;
+import dev.orchestrator.session.Known;
 import dev.orchestrator.snapshot.Node;
 import dev.orchestrator.snapshot.Roles;
 import dev.orchestrator.snapshot.Tree;
@@ -150,16 +145,20 @@ public final class Typing {
         Tree tree = attempt.call().walk(attempt.window(), Scope.VISIBLE);
         Optional<Node> aimedAt = point == null ? tree.focused() : tree.controlAt(point.x(), point.y());
         // Where the field cannot be told, any secret one may be meant.
-        if (aimedAt.map(Node::isSecret).orElse(point == null && tree.nodes().stream().anyMatch(Node::isSecret))) {
+        if (aimedAt.map(Node::isSecret)
+                .orElse(point == null && tree.nodes().stream().anyMatch(Node::isSecret))) {
             attempt.touchesSecret();
         }
         if (point != null) {
             named(attempt);
             // A browser goes on naming the field that had the focus before the click.
             aimedAt = aimedAt.filter(field -> field.isEditable()
-                    && attempt.readBack(() -> attempt.call().read(attempt.window(), field).has(Flag.FOCUSED), focused -> focused));
+                    && attempt.readBack(
+                            () -> attempt.call().read(attempt.window(), field).has(Flag.FOCUSED), focused -> focused));
         }
-        return aimedAt.map(node -> new Resolver(attempt.call()).again(attempt.window(), Known.of(attempt.window().id(), node, tree))).orElse(null);
+        return aimedAt.map(node -> new Resolver(attempt.call())
+                        .again(attempt.window(), Known.of(attempt.window().id(), node, tree)))
+                .orElse(null);
     }
 
     /** The element that text is for: the named one, else the window's focused one if it can be told. */

@@ -6,10 +6,12 @@ import dev.orchestrator.action.Attempt;
 import dev.orchestrator.action.BackgroundInput;
 import dev.orchestrator.action.Evidence;
 import dev.orchestrator.action.Outcome;
+import dev.orchestrator.action.Quirk;
 import dev.orchestrator.action.input.Keyboard;
 import dev.orchestrator.contract.Check;
 import dev.orchestrator.contract.ErrorCode;
 import dev.orchestrator.contract.element.Role;
+import dev.orchestrator.contract.helper.InputCalls.Invoke;
 import dev.orchestrator.contract.helper.InputCalls.SelectText;
 import dev.orchestrator.contract.helper.InputCalls.SetNumber;
 import dev.orchestrator.contract.helper.InputCalls.SetText;
@@ -40,7 +42,8 @@ public final class Values {
 
     public static Outcome set(Attempt attempt, SetValue request) {
         String value = request.value();
-        if (attempt.element().node().role() == Role.COMBOBOX && Choices.optionNames(attempt, attempt.element()).contains(value)) {
+        if (attempt.element().node().role() == Role.COMBOBOX
+                && Choices.optionNames(attempt, attempt.element()).contains(value)) {
             return Choices.select(attempt, attempt.element(), value);
         }
         Found element = Field.within(attempt, attempt.element());
@@ -122,10 +125,17 @@ public final class Values {
         });
         // A slider has no rung below: no drag lands on an exact number.
         if (node.role() == Role.SLIDER) {
-            attempt.send(Route.ACCESSIBILITY, new SetNumber(element.recipient(), wanted));
+            if (attempt.has(Quirk.NUMBERS_ARE_INERT)) {
+                stepTo(attempt, element, wanted);
+            } else {
+                attempt.send(Route.ACCESSIBILITY, new SetNumber(element.recipient(), wanted));
+            }
             return proof.get();
         }
-        if (!attempt.isForeground() && attempt.offer(new SetNumber(element.recipient(), wanted))) {
+        if (!attempt.isForeground()
+                && !attempt.has(Quirk.NUMBERS_ARE_INERT)
+                && !attempt.has(Quirk.SPINS_SILENTLY)
+                && attempt.offer(new SetNumber(element.recipient(), wanted))) {
             Outcome outcome = proof.get();
             RawNode raw = node.raw();
             boolean clamped = raw.minimum() != null
@@ -141,6 +151,28 @@ public final class Values {
         return proof.get();
     }
 
+    /** Runs the slider's own actions until it reaches the number, passes it or stops moving. */
+    private static void stepTo(Attempt attempt, Found slider, double wanted) {
+        Supplier<Double> current = () -> requireNonNullElse(
+                attempt.call().read(slider.window(), slider.node()).number(), wanted);
+        double now = current.get();
+        double direction = Math.signum(wanted - now);
+        String action = slider.node().actions().get(direction > 0 ? "increment" : "decrement");
+        if (action == null) {
+            throw ErrorCode.ACTION_NOT_SUPPORTED.refuse(
+                    "The " + slider.node() + " cannot be set.", "Use the arrow keys, or drag it.");
+        }
+        for (double earlier = Double.NaN;
+                now != earlier
+                        && Math.signum(wanted - now) == direction
+                        && !attempt.call().deadline().hasPassed(); ) {
+            double from = now;
+            attempt.send(Route.ACCESSIBILITY, new Invoke(slider.recipient(), action));
+            earlier = from;
+            now = attempt.readBack(current, moved -> moved != from);
+        }
+    }
+
     private static Keyboard replaceByKeys(Attempt attempt, Found element, String value) {
         Keyboard keyboard = new Keyboard(attempt).focus(element);
         String old = attempt.call()
@@ -148,7 +180,8 @@ public final class Values {
                 .text();
         if (element.node().role() == Role.PARAGRAPH && old != null) {
             // There, selecting all would take the whole document.
-            attempt.send(Route.ACCESSIBILITY, new SelectText(element.recipient(), 0, old.codePointCount(0, old.length())));
+            attempt.send(
+                    Route.ACCESSIBILITY, new SelectText(element.recipient(), 0, old.codePointCount(0, old.length())));
         } else {
             keyboard.tap("a", Modifier.CMDORCTRL);
         }

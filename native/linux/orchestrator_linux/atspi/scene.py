@@ -51,7 +51,13 @@ class Scene:
             shown = window.bounds if toolkit.screen_coordinates else window.content
             self._scale = max(1.0, round(shown.width / frame.width * 4) / 4)
         origin = Rect(0, 0, 0, 0) if toolkit.screen_coordinates else window.content
-        self._shift = origin.x - window.bounds.x, origin.y - window.bounds.y
+        # Without a compositor, GTK 4 draws a border of its own in place of a shadow, and leaves that out too.
+        border = (
+            0
+            if toolkit.screen_coordinates or not frame
+            else max(0, origin.width - round(frame.width * self._scale)) // 2
+        )
+        self._shift = origin.x + border - window.bounds.x, origin.y + border - window.bounds.y
 
     def report(self, nodes: list[Json]) -> Json:
         return {

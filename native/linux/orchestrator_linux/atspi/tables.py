@@ -122,8 +122,8 @@ def numbered(scene: Scene, parent: Node, children: list[Address]) -> list[Node]:
 
 
 def _in_view(scene: Scene, table: Node, row_count: int, column_count: int) -> tuple[range, range]:
-    view = table.clip
-    if table.place != "shown" or not view or view.empty:
+    view = table.clip or Rect(0, 0, 0, 0)
+    if table.place != "shown" or view.empty:
         return range(0), range(0)
     row, column = _some_cell_in(scene, table.address, view) or (0, 0)
 

@@ -1,7 +1,7 @@
 """Walks a window breadth first, asking about a whole level of the tree at a time."""
 
 from ..protocol import HelperError, Json, Rect
-from . import calls, details, tables
+from . import calls, corrections, details, tables
 from .calls import Address
 from .node import Node, Place
 from .scene import Scene, to_rect
@@ -136,6 +136,8 @@ class Walk:
             else:
                 parent.count("cut")
         self._read_identities(admitted)
+        # LibreOffice repeats its menu bar in one that has no height.
+        admitted = [node for node in admitted if not (node.role == "menu_bar" and node.extents and node.extents.empty)]
         # Popups can be listed twice: under the window and under what opened them.
         return [self._keep(node) for node in admitted if node.handle not in self._seen]
 
@@ -218,10 +220,7 @@ class Walk:
             node.extents = to_rect(next(answers))
 
     def _report(self) -> list[Json]:
-        if self._toolkit is QT and any(node.state & FOCUSED and node.state & EDITABLE for node in self._nodes):
-            # Widgets that pass their focus on to a field say that they have it too.
-            for node in self._nodes:
-                node.state &= ~(0 if node.state & EDITABLE else FOCUSED)
+        corrections.apply(self._scene, self._nodes)
         details.read(self._scene, self._nodes, self._wanted)
         indexes = {node: index for index, node in enumerate(self._nodes)}
         for node in self._nodes:

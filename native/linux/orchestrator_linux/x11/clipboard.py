@@ -50,7 +50,8 @@ def borrow(display: Display, text: str, reader_pid: int, deadline: Deadline) -> 
         loan.callback(_let_go, holder)
         # Given back before the application has asked, it is the user's own content that would be pasted.
         loan.callback(_next_report, holder, _PASTE_SECONDS)
-        return loan.pop_all()
+        kept = loan.pop_all()
+    return kept
 
 
 def _as_contents(text: str) -> Contents:

@@ -28,7 +28,8 @@ def borrow(display: Display, window_id: str | None, keep: bool, deadline: Deadli
                 loan.callback(_Arrangement(connection).restore)
             _bring_forward(connection, window, deadline)
         loan.callback(Journal(connection, "foreground").undo)
-        return loan.pop_all()
+        kept = loan.pop_all()
+    return kept
 
 
 def _bring_forward(connection: Any, window: Window, deadline: Deadline) -> None:

@@ -25,6 +25,9 @@ public final class Marks {
     private static final int OVERLAP_COST = 1000;
     private static final int FAINTEST_INK = 48;
 
+    private static final int RING_PIXELS = 4;
+    private static final int MOST_RINGS = 10;
+
     private Marks() {}
 
     /** An element's number, and where it is in the picture. */
@@ -93,7 +96,28 @@ public final class Marks {
                 best = tag;
             }
         }
-        return best;
+        return least < OVERLAP_COST ? best : nearestFree(best, whole, taken);
+    }
+
+    /** Where elements are smaller than their tags, a tag moves aside rather than hide another. */
+    private static Bounds nearestFree(Bounds wanted, Bounds whole, List<Bounds> taken) {
+        for (int ring = 0; ring <= MOST_RINGS; ring++) {
+            for (int across = -ring; across <= ring; across++) {
+                for (int down = -ring; down <= ring; down += Math.abs(across) == ring ? 1 : 2 * ring) {
+                    Bounds tag = new Bounds(
+                            wanted.x() + across * RING_PIXELS,
+                            wanted.y() + down * RING_PIXELS,
+                            wanted.width(),
+                            wanted.height());
+                    if (tag.intersection(whole).equals(tag)
+                            && taken.stream()
+                                    .allMatch(other -> other.intersection(tag).isEmpty())) {
+                        return tag;
+                    }
+                }
+            }
+        }
+        return wanted;
     }
 
     /** How much detail, such as text, lies in the area: the pixels that differ from their left neighbour. */

@@ -24,6 +24,8 @@ public final class Picture {
     private final int height;
     private final int[] pixels;
 
+    private List<Bounds> popups = List.of();
+
     Picture(int width, int height) {
         this.width = width;
         this.height = height;
@@ -38,11 +40,18 @@ public final class Picture {
             Arrays.fill(picture.pixels, BEHIND_SHADOWS);
         }
         layers.forEach(layer -> picture.paint(layer, raw.order(ByteOrder.LITTLE_ENDIAN)));
+        picture.popups = layers.stream().skip(1).map(Layer::bounds).toList();
         return picture;
     }
 
     public Bounds bounds() {
         return new Bounds(0, 0, width, height);
+    }
+
+    /** Whether a popup lies over the middle of this area. */
+    public boolean isUnderPopup(Bounds area) {
+        Point middle = Point.centreOf(area);
+        return popups.stream().anyMatch(popup -> popup.contains(middle.x(), middle.y()));
     }
 
     public boolean looksLike(Picture other) {

@@ -6,6 +6,7 @@ import dev.orchestrator.contract.Check;
 import dev.orchestrator.contract.ErrorCode;
 import dev.orchestrator.contract.OperationException;
 import dev.orchestrator.contract.element.Bounds;
+import dev.orchestrator.contract.element.Role;
 import dev.orchestrator.contract.helper.RawNode;
 import dev.orchestrator.contract.helper.RawWindow;
 import dev.orchestrator.contract.helper.ReadCalls.Detail;
@@ -33,10 +34,12 @@ import dev.orchestrator.snapshot.Changes;
 import dev.orchestrator.snapshot.Node;
 import dev.orchestrator.snapshot.Outline;
 import dev.orchestrator.snapshot.Outline.Line;
+import dev.orchestrator.snapshot.Roles;
 import dev.orchestrator.snapshot.Tree;
 import dev.orchestrator.snapshot.Vocabulary;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +74,7 @@ public final class Snapshots {
                     null,
                     null,
                     null,
-                    screenshot(null, List.of()),
+                    screenshot(null, picture -> List.of()),
                     null);
         }
         ElementSelector root = request.root() == null ? ElementSelector.NONE : ElementSelector.of(request.root());
@@ -98,7 +101,7 @@ public final class Snapshots {
                     null,
                     null,
                     null,
-                    screenshot(window, List.of()),
+                    screenshot(window, picture -> List.of()),
                     null);
         }
         boolean json = request.format() == Format.JSON;
@@ -121,7 +124,7 @@ public final class Snapshots {
                         : Outline.text(lines) + (usable ? "" : "\n  - … no usable tree (use the mode \"vision\")"),
                 json ? presenter.elements(outline.nodes()) : null,
                 earlier == null ? null : Changes.between(earlier, lines),
-                request.mode() == Mode.SOM ? screenshot(window, marks(outline, presenter)) : null,
+                request.mode() == Mode.SOM ? screenshot(window, picture -> marks(outline, presenter, picture)) : null,
                 usable ? null : NO_TREE);
     }
 
@@ -148,15 +151,27 @@ public final class Snapshots {
         return new Found(window, tree, tree.nodes().get(0));
     }
 
-    private static List<Mark> marks(Outline outline, Presenter presenter) {
+    private static List<Mark> marks(Outline outline, Presenter presenter, Picture picture) {
         return outline.nodes().stream()
                 .filter(node -> node.isNumbered() && node.isShown())
-                .flatMap(node -> node.visibleBounds().map(bounds -> new Mark(presenter.number(node), bounds)).stream())
+                .flatMap(node -> node
+                        .visibleBounds()
+                        .filter(bounds -> isInPopup(node) || !picture.isUnderPopup(bounds))
+                        .map(bounds -> new Mark(presenter.number(node), bounds))
+                        .stream())
                 .toList();
     }
 
+    private static boolean isInPopup(Node node) {
+        return Roles.isMenuItem(node.role())
+                || node.role() == Role.OPTION
+                || node.ancestors()
+                        .anyMatch(above -> above.role() == Role.MENU
+                                || (above.parent() != null && above.raw().role().equals("window")));
+    }
+
     /** The marks are in the window's pixels. */
-    private Screenshot screenshot(@Nullable RawWindow window, List<Mark> marks) {
+    private Screenshot screenshot(@Nullable RawWindow window, Function<Picture, List<Mark>> marks) {
         Picture whole = Camera.take(call, window);
         call.session().rememberImage(window == null ? Camera.SCREEN : window.id(), whole.bounds());
         Bounds part = request.region() == null ? whole.bounds() : region(request.region(), whole.bounds());
@@ -164,7 +179,7 @@ public final class Snapshots {
         Picture picture = (request.region() == null ? whole : whole.crop(part)).shrink(space.width(), space.height());
         Marks.draw(
                 picture,
-                marks.stream()
+                marks.apply(whole).stream()
                         .filter(mark -> !mark.bounds().intersection(part).isEmpty())
                         .map(mark -> {
                             Bounds box = mark.bounds();

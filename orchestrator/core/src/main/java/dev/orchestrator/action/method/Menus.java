@@ -104,8 +104,7 @@ public final class Menus {
             List<Node> matches = items.stream()
                     .filter(item -> Names.comparable(item.name()).equals(Names.comparable(name)))
                     .toList();
-            // LibreOffice has a second menu bar, which repeats the first.
-            matches = top ? matches.stream().limit(1).toList() : matches;
+
             if (matches.isEmpty()) {
                 throw ErrorCode.ELEMENT_NOT_FOUND.refuse(
                         (top ? "The window" : "The " + menu) + " has no menu item "

@@ -1,20 +1,20 @@
 """Containers that make their children on demand. A sheet has billions, so they are never simply listed."""
 
-from collections.abc import Callable
 from typing import Any
 
 from ..protocol import Rect
 from . import calls
 from .calls import Address, Method
+from .long_lists import spread
 from .node import Node
 from .scene import Scene, to_rect
-from .toolkits import QT, SWING
+from .toolkits import LIBREOFFICE, QT, SWING
 from .vocabulary import SHOWING, role_name, state_bits
 
 # Up to these sizes every cell is read; beyond them, only those on screen.
 _FEW_CELLS = 120
 _MOST_CELLS = 12_000
-_STEP = 32
+_FEW_COLUMNS = 32
 _MOST_IN_VIEW = 256
 _HEADERS = {"column_header", "table_column_header"}
 _SIZE = (calls.get("Table", "NRows"), calls.get("Table", "NColumns"))
@@ -43,7 +43,19 @@ def children(scene: Scene, container: Node, budget: int | None) -> list[Node]:
             container.count("above", rows.start)
             container.count("below", row_count - rows.stop)
             container.count("beside", column_count - len(columns))
-    return _headers(scene, container, columns) + cells(scene, container, rows, columns)
+    found = cells(scene, container, rows, columns)
+    if scene.toolkit is LIBREOFFICE and row_count * column_count > _MOST_CELLS:
+        return _filled_or_current(scene, container, found)
+    return _headers(scene, container, columns) + found
+
+
+def _filled_or_current(scene: Scene, sheet: Node, found: list[Node]) -> list[Node]:
+    """Most of a sheet is empty, and one call a cell tells which."""
+    counts = scene.channel.ask_each((cell.address for cell in found), calls.CHARACTER_COUNT)
+    selected = calls.address(scene.channel.ask(sheet.address, calls.method("Selection", "GetSelectedChild", "i", 0)))
+    current = position(scene, sheet.address, selected) if selected else None
+    places = ((cell.facts["row"], cell.facts["column"]) for cell in found)
+    return [cell for cell, count, place in zip(found, counts, places, strict=True) if count or place == current]
 
 
 def cells(scene: Scene, table: Node, rows: range, columns: range) -> list[Node]:
@@ -132,10 +144,10 @@ def _in_view(scene: Scene, table: Node, row_count: int, column_count: int) -> tu
         answers = iter(scene.channel.gather([(c, ask) for c in found if c for ask in (calls.STATE, scene.extents)]))
         return [bool(cell) and _overlaps(state_bits(next(answers)), to_rect(next(answers)), view) for cell in found]
 
-    rows = _spread(row, row_count, lambda indexes: shown([calls.cell_at(index, column) for index in indexes]))
-    if column_count <= _STEP:
+    rows = spread(row, row_count, lambda indexes: shown([calls.cell_at(index, column) for index in indexes]))
+    if column_count <= _FEW_COLUMNS:
         return rows, range(column_count)
-    return rows, _spread(column, column_count, lambda indexes: shown([calls.cell_at(row, index) for index in indexes]))
+    return rows, spread(column, column_count, lambda indexes: shown([calls.cell_at(row, index) for index in indexes]))
 
 
 def _overlaps(state: int, extents: Rect | None, view: Rect) -> bool:
@@ -149,19 +161,3 @@ def _some_cell_in(scene: Scene, table: Address, view: Rect) -> tuple[int, int] |
         if cell and cell != table and (place := position(scene, table, cell)):
             return place
     return None
-
-
-def _spread(start: int, count: int, shown: Callable[[range], list[bool]]) -> range:
-    """The run of indexes around `start` that are on screen. A few hidden ones in between do not end it."""
-
-    def reach(indexes: range) -> int:
-        last = start
-        for offset in range(0, min(len(indexes), _MOST_IN_VIEW), _STEP):
-            part = indexes[offset : offset + _STEP]
-            seen = [index for index, is_shown in zip(part, shown(part), strict=True) if is_shown]
-            last = seen[-1] if seen else last
-            if abs(part[-1] - last) > 4:
-                break
-        return last
-
-    return range(reach(range(start - 1, -1, -1)), reach(range(start + 1, count)) + 1)

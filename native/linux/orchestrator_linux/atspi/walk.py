@@ -1,7 +1,7 @@
 """Walks a window breadth first, asking about a whole level of the tree at a time."""
 
 from ..protocol import HelperError, Json, Rect
-from . import calls, corrections, details, tables
+from . import calls, corrections, details, long_lists, tables
 from .calls import Address
 from .node import Node, Place
 from .scene import Scene, to_rect
@@ -100,6 +100,11 @@ class Walk:
         parents = [node for node in level if node.role not in self._toolkit.leaves]
         plain = [node for node in parents if not node.state & MANAGES_DESCENDANTS]
         found: list[Node] = []
+        if not self._everything and self._toolkit in (GTK3, GTK4, QT):
+            for node in [node for node in plain if long_lists.is_long(node)]:
+                if (in_view := long_lists.children_in_view(self._scene, node)) is not None:
+                    found.extend(in_view)
+                    plain.remove(node)
         for node, children in zip(
             plain, self._channel.ask_each((n.address for n in plain), calls.CHILDREN), strict=True
         ):

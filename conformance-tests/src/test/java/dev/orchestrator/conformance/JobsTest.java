@@ -8,6 +8,7 @@ import dev.orchestrator.conformance.harness.Answer;
 import dev.orchestrator.conformance.harness.Answer.Row;
 import dev.orchestrator.conformance.harness.Client;
 import dev.orchestrator.conformance.harness.Fixture;
+import dev.orchestrator.conformance.harness.Office;
 import dev.orchestrator.conformance.harness.Stage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -182,18 +183,7 @@ class JobsTest {
     }
 
     private Client launchOffice(Path file) throws IOException {
-        Path profile = Files.createDirectories(stage.file(".config/libreoffice/4/user"));
-        Files.writeString(profile.resolve("registrymodifications.xcu"), """
-                <oor:items xmlns:oor="http://openoffice.org/2001/registry">
-                <item oor:path="/org.openoffice.Office.Common/Misc"><prop oor:name="ShowTipOfTheDay"><value>false</value></prop></item>
-                <item oor:path="/org.openoffice.Office.Common/Misc"><prop oor:name="FirstRun"><value>false</value></prop></item>
-                <item oor:path="/org.openoffice.Setup/Product"><prop oor:name="ooSetupLastVersion"><value>99.0</value></prop></item>
-                </oor:items>
-                """);
-        Client office = stage.launch(
-                "command: ['soffice', '--norestore', %s], env: {SAL_USE_VCLPLUGIN: 'gtk3'}", file.toString());
-        office.ask("waitFor", "condition: {locator: {role: 'document'}}, timeoutMs: 60000")
-                .ok();
+        Client office = Office.launch(stage, file.toString());
         stage.cover();
         return office;
     }

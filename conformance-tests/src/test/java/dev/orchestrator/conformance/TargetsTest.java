@@ -11,6 +11,7 @@ import dev.orchestrator.conformance.harness.Stage;
 import dev.orchestrator.contract.element.Ref;
 import java.io.IOException;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 class TargetsTest {
     @Scenario
@@ -112,6 +113,31 @@ class TargetsTest {
                 .has("/cells/1/1", 999_990);
         desk.on("Fares", "readTable", "rows: 100000").isRefused("invalid_argument");
         desk.on("Book", "click", "expect: {locator: {name: 'Booked'}}").is(Row.PROVED);
+    }
+
+    @Scenario(
+            except = {Fixture.CHROMIUM, Fixture.FIREFOX, Fixture.SWING},
+            because = "Its fixture has no list that can grow")
+    void showsTheSamePartOfALongListAsAWholeReadingDoes(Stage stage, Fixture fixture) throws IOException {
+        Client desk = stage.open(fixture, "--stops", "600");
+        desk.on("Stop 1", "scroll", "direction: 'down', pages: 40").is(Row.PROVED);
+        Stage.eventually(() -> {
+            List<String> inView = desk.ask("find", "locator: {nameContains: 'Stop '}")
+                    .body()
+                    .get("elements")
+                    .valueStream()
+                    .filter(stop -> !stop.get("states").toString().contains("offscreen"))
+                    .map(stop -> stop.get("name").asText())
+                    .toList();
+            assertThat(inView).isNotEmpty().doesNotContain("Stop 1");
+            int first = Integer.parseInt(StringUtils.substringAfter(inView.get(0), " "));
+            String tree = desk.tree();
+            assertThat(StringUtils.substringsBetween(tree, "\"Stop", "\""))
+                    .containsExactly(
+                            inView.stream().map(name -> name.substring(4)).toArray(String[]::new));
+            assertThat(tree)
+                    .contains("… " + first + " more above", "… " + (600 - first - inView.size()) + " more below");
+        });
     }
 
     private static int number(String ref) {

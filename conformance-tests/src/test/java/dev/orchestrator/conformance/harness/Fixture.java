@@ -23,6 +23,8 @@ public enum Fixture {
     /** What every fixture's secret field starts with. */
     public static final String PASSWORD = "swordfish-77";
 
+    private static final Path PAGE = FOLDER.resolve("web_desk.html");
+
     private final String title;
 
     Fixture(String title) {
@@ -60,8 +62,8 @@ public enum Fixture {
                         log,
                         Stream.concat(Stream.of("--qt", "6"), Stream.of(options))
                                 .toArray(String[]::new));
-            case CHROMIUM -> stage.keep(new WebDesk(log)).chromium();
-            case FIREFOX -> stage.keep(new WebDesk(log)).firefox(stage.file("firefox-profile"));
+            case CHROMIUM -> stage.keep(new WebDesk(PAGE, log)).chromium();
+            case FIREFOX -> stage.keep(new WebDesk(PAGE, log)).firefox(stage.file("firefox-profile"));
             // The distribution's JVM, which has a windowing library where the one that runs the tests may not.
             case SWING ->
                 List.of(

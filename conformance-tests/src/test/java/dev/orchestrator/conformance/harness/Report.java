@@ -48,7 +48,8 @@ final class Report implements AutoCloseable {
         if (passed && !row.isEmpty()) {
             assertThat(Files.readAllLines(DOCUMENTED).stream()
                             .filter(line -> line.startsWith("| " + row + " |"))
-                            .map(line -> line.split("\\|", -1)[fixture.ordinal() + 2].strip()))
+                            .map(line -> line
+                                    .split("\\|", -1)[List.of(Fixture.values()).indexOf(fixture) + 2].strip()))
                     .as(
                             "\"%s\" on %s in docs/toolkits.md; this run's table is target/background-table.md",
                             row, fixture)

@@ -82,6 +82,11 @@ public final class Stage implements AutoCloseable {
         return launch(null, params, values);
     }
 
+    /** The command that shows a page in Chromium. */
+    public List<String> chromium(Path page) throws IOException {
+        return keep(new WebDesk(page, file("page.log"))).chromium();
+    }
+
     /** A client that names no application. */
     public Client client() {
         return new Client(this, null, 0);

@@ -16,11 +16,11 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.SystemUtils;
 
-/** Serves the web fixture on loopback, and writes what the page reports into the log. */
+/** Serves a page on loopback, and writes what the page reports into the log. */
 final class WebDesk implements AutoCloseable {
     private final HttpServer server;
 
-    WebDesk(Path log) throws IOException {
+    WebDesk(Path page, Path log) throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             try (exchange) {
@@ -30,12 +30,10 @@ final class WebDesk implements AutoCloseable {
                             new String(exchange.getRequestBody().readAllBytes(), UTF_8) + "\n",
                             StandardOpenOption.APPEND);
                 }
-                byte[] page = exchange.getRequestURI().toString().equals("/")
-                        ? Files.readAllBytes(Fixture.FOLDER.resolve("web_desk.html"))
-                        : new byte[0];
+                byte[] body = exchange.getRequestURI().toString().equals("/") ? Files.readAllBytes(page) : new byte[0];
                 exchange.getResponseHeaders().add("Content-Type", "text/html");
-                exchange.sendResponseHeaders(page.length == 0 ? 204 : 200, page.length == 0 ? -1 : page.length);
-                exchange.getResponseBody().write(page);
+                exchange.sendResponseHeaders(body.length == 0 ? 204 : 200, body.length == 0 ? -1 : body.length);
+                exchange.getResponseBody().write(body);
             }
         });
         server.start();

@@ -63,6 +63,41 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <!-- A run with no desktop, whose loaded classes are archived so that later runs start sooner. -->
+          <execution>
+            <id>class-archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:ArchiveClassesAtExit=${project.build.directory}/orchestrator.jsa</argument>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-jar</argument>
+                <argument>${project.build.directory}/orchestrator.jar</argument>
+                <argument>run-op</argument>
+                <argument>${project.basedir}/src/training/requests.jsonl</argument>
+              </arguments>
+              <environmentVariables>
+                <DISPLAY>none</DISPLAY>
+                <XDG_CACHE_HOME>${project.build.directory}/training</XDG_CACHE_HOME>
+              </environmentVariables>
+              <outputFile>${project.build.directory}/training.log</outputFile>
+              <successCodes>
+                <successCode>0</successCode>
+                <successCode>1</successCode>
+              </successCodes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -55,7 +55,8 @@ class AccessibilityOperations:
         with self._scene(request, deadline) as scene:
             table = scene.element(request["handle"])
             if not (size := tables.size(scene, table)):
-                raise HelperError("action_not_supported", "The element has no rows and columns.")
+                hint = "Name a table. A GTK 4 list gives only the rows in view, which getAppState shows."
+                raise HelperError("action_not_supported", "The element gives no rows and columns.", hint)
             rows = range(request["row"], min(request["row"] + request["rows"], size[0]))
             columns = range(request["column"], min(request["column"] + request["columns"], size[1]))
             return scene.report(Walk(scene, request).cells(table, size, rows, columns))

@@ -9,6 +9,7 @@ import dev.orchestrator.conformance.harness.Answer;
 import dev.orchestrator.conformance.harness.Answer.Row;
 import dev.orchestrator.conformance.harness.Client;
 import dev.orchestrator.conformance.harness.Fixture;
+import dev.orchestrator.conformance.harness.Log;
 import dev.orchestrator.conformance.harness.Scenario;
 import dev.orchestrator.conformance.harness.Stage;
 import dev.orchestrator.contract.element.Bounds;
@@ -161,6 +162,28 @@ class PointerTest {
             assertThat(marked.image().getRGB(x - 12, y + 12, 24, 12, null, 0, 24))
                     .as("its label")
                     .isEqualTo(plain.getRGB(x - 12, y + 12, 24, 12, null, 0, 24));
+        }
+    }
+
+    @Test
+    void showsAnOpenMenuInItsWindowsImageAndSaysThatItTookTheKeyboard() throws Exception {
+        try (Stage stage = new Stage()) {
+            Client desk = stage.open(Fixture.GTK3);
+            int[] closed = desk.ask("getAppState", "mode: 'vision'").image().getRGB(0, 30, 80, 40, null, 0, 80);
+            Answer opened = desk.sendUnchecked(desk.request("setExpanded", "locator: {name: 'File'}, expanded: true"))
+                    .is(Row.PROVED);
+            Stage.eventually(() -> assertThat(stage.sentinel().of("focus lost")).isNotEmpty());
+            assertThat(opened.each("/disturbed", "")).contains("focus");
+            assertThat(desk.tree()).contains("menuitem \"Quit\"");
+            Stage.eventually(() -> assertThat(
+                            desk.ask("getAppState", "mode: 'vision'").image().getRGB(0, 30, 80, 40, null, 0, 80))
+                    .isNotEqualTo(closed));
+            desk.sendUnchecked(desk.request("setExpanded", "locator: {name: 'File'}, expanded: false"))
+                    .is(Row.PROVED);
+            Stage.eventually(() -> assertThat(stage.sentinel().entries())
+                    .last()
+                    .extracting(Log.Entry::widget)
+                    .isEqualTo("focus gained"));
         }
     }
 

@@ -75,6 +75,7 @@ import dev.orchestrator.read.Conditions;
 import dev.orchestrator.read.Contents;
 import dev.orchestrator.read.Listings;
 import dev.orchestrator.read.Snapshots;
+import dev.orchestrator.read.Tables;
 import dev.orchestrator.resolve.Call;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -96,7 +97,7 @@ final class Handlers {
         read(GetAppState.class, Snapshots::take, WALK);
         read(Find.class, Contents::find, WALK, READ);
         read(ReadText.class, Contents::text, READ_TEXT);
-        read(ReadTable.class, Contents::table, READ_CELLS);
+        read(ReadTable.class, Tables::read, READ_CELLS);
         read(WaitFor.class, Conditions::waitFor, WALK);
         read(
                 ClipboardRead.class,

@@ -6,21 +6,17 @@ import static java.util.stream.Collectors.joining;
 
 import dev.orchestrator.contract.Check;
 import dev.orchestrator.contract.ErrorCode;
-import dev.orchestrator.contract.Limits;
 import dev.orchestrator.contract.element.Role;
 import dev.orchestrator.contract.helper.RawNode;
 import dev.orchestrator.contract.helper.RawWindow;
 import dev.orchestrator.contract.helper.ReadCalls.AskText;
 import dev.orchestrator.contract.helper.ReadCalls.RawText;
-import dev.orchestrator.contract.helper.ReadCalls.ReadCells;
 import dev.orchestrator.contract.request.ElementSelector;
 import dev.orchestrator.contract.request.Reads.Find;
-import dev.orchestrator.contract.request.Reads.ReadTable;
 import dev.orchestrator.contract.request.Reads.ReadText;
 import dev.orchestrator.contract.request.Reads.Scope;
 import dev.orchestrator.contract.request.WindowSelector;
 import dev.orchestrator.contract.result.Results.Elements;
-import dev.orchestrator.contract.result.Results.Table;
 import dev.orchestrator.contract.result.Results.Text;
 import dev.orchestrator.resolve.Call;
 import dev.orchestrator.resolve.Found;
@@ -31,15 +27,10 @@ import dev.orchestrator.snapshot.Node;
 import dev.orchestrator.snapshot.Roles;
 import dev.orchestrator.snapshot.Search;
 import dev.orchestrator.snapshot.Tree;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
-/** {@code find}, {@code readText} and {@code readTable}. */
+/** {@code find} and {@code readText}. */
 public final class Contents {
-    private static final int DEFAULT_ROWS = 100;
-    private static final int DEFAULT_COLUMNS = 26;
 
     private Contents() {}
 
@@ -61,41 +52,6 @@ public final class Contents {
         int length = Math.min(requireNonNullElse(request.length(), total), total - start);
         int from = text.offsetByCodePoints(0, start);
         return new Text(text.substring(from, text.offsetByCodePoints(from, length)), total);
-    }
-
-    public static Table table(Call call, ReadTable request) {
-        Found found = await(call, request.window(), request.element());
-        int row = requireNonNullElse(request.row(), 0);
-        int column = requireNonNullElse(request.column(), 0);
-        RawNode size = cells(call, found, 0, 0, 0, 0).nodes().get(0).raw();
-        int rowCount = requireNonNull(size.rowCount());
-        int columnCount = requireNonNull(size.columnCount());
-        Check.that(
-                (row == 0 || row < rowCount) && (column == 0 || column < columnCount),
-                "The table has " + rowCount + " rows and " + columnCount + " columns, counted from 0.");
-        boolean small = (long) rowCount * columnCount <= Limits.TABLE_CELLS;
-        int rows = Math.min(requireNonNullElse(request.rows(), small ? rowCount : DEFAULT_ROWS), rowCount - row);
-        int columns = Math.min(
-                requireNonNullElse(request.columns(), small ? columnCount : DEFAULT_COLUMNS), columnCount - column);
-        Check.that(
-                (long) rows * columns <= Limits.TABLE_CELLS,
-                "At most " + Limits.TABLE_CELLS + " cells can be read at once.");
-        List<List<String>> cells = Stream.generate(() ->
-                        Arrays.asList(Stream.generate(() -> "").limit(columns).toArray(String[]::new)))
-                .limit(rows)
-                .toList();
-        for (Node cell : cells(call, found, row, column, rows, columns).nodes()) {
-            if (cell.raw().row() != null && cell.raw().column() != null) {
-                cells.get(cell.raw().row() - row).set(cell.raw().column() - column, cellText(cell));
-            }
-        }
-        return new Table(cells, rowCount, columnCount);
-    }
-
-    /** A table as the root of a tree, with a range of its cells. */
-    public static Tree cells(Call call, Found table, int row, int column, int rows, int columns) {
-        return call.tree(new ReadCells(
-                table.window().id(), table.node().handle(), row, column, rows, columns, Scope.ALL, Call.MOST_NODES));
     }
 
     public static String cellText(Node cell) {
@@ -141,7 +97,7 @@ public final class Contents {
                 .collect(joining("\n"));
     }
 
-    private static Found await(Call call, WindowSelector selector, ElementSelector element) {
+    static Found await(Call call, WindowSelector selector, ElementSelector element) {
         Resolver resolver = new Resolver(call);
         resolver.requireNamed(selector, element);
         Check.that(!selector.isScreen(), "The whole screen has no elements: give app.");

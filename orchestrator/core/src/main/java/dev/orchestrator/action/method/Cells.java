@@ -13,6 +13,7 @@ import dev.orchestrator.contract.key.Modifier;
 import dev.orchestrator.contract.result.Verification.Reason;
 import dev.orchestrator.read.Contents;
 import dev.orchestrator.read.Numerals;
+import dev.orchestrator.read.Tables;
 import dev.orchestrator.resolve.Found;
 import dev.orchestrator.snapshot.Node;
 import java.util.function.Supplier;
@@ -56,7 +57,7 @@ final class Cells {
             keyboard.tap("enter");
         }
         Supplier<String> current =
-                () -> Contents.cells(attempt.call(), cell.at(table), row, column, 1, 1).nodes().stream()
+                () -> Tables.cells(attempt.call(), cell.at(table), row, column, 1, 1).nodes().stream()
                         .filter(read -> read.raw().column() != null)
                         .findFirst()
                         .map(Contents::cellText)

@@ -9,7 +9,7 @@ from . import calls, text
 from .calls import Address, Method
 from .node import Node
 from .scene import Scene
-from .toolkits import BROWSERS, GECKO, GTK4, QT
+from .toolkits import BROWSERS, GECKO, GTK3, GTK4, QT
 from .vocabulary import EDITABLE, MULTI_LINE
 
 _PREVIEW_CHARACTERS = 2000
@@ -99,12 +99,18 @@ def _read_text(scene: Scene, nodes: list[Node]) -> None:
     fields = [node for node in nodes if node.role in _FIELDS]
     fields += _having(scene, [node for node in nodes if node.role == "combo_box" and node.state & EDITABLE], "Text")
     # A sheet's cell is named after its place, a page after its title, and Firefox's label after the field in it too.
-    misnamed = {"table_cell", "document_web", "paragraph", *(["label"] if scene.toolkit is GECKO else [])}
+    misnamed = {
+        "document_web",
+        "paragraph",
+        "label" if scene.toolkit is GECKO else "",
+        "" if scene.toolkit is GTK3 else "table_cell",
+    }
     prose = [
         node
         for node in nodes
         if node.role in _PROSE
         and (node.state & EDITABLE or not scene.toolkit.text_in_leaves)
+        and not (node.role == "table_cell" and scene.toolkit is QT)
         and (not node.name or node.state & EDITABLE or node.role in misnamed)
     ]
     filled: list[Node] = []

@@ -1,5 +1,7 @@
 """Walks a window breadth first, asking about a whole level of the tree at a time."""
 
+import itertools
+
 from ..protocol import HelperError, Json, Rect
 from . import calls, corrections, details, long_lists, tables
 from .calls import Address
@@ -81,23 +83,47 @@ class Walk:
             raise HelperError("window_not_found", "The window has closed.")
         self._read_identities(chain)
         chain[0].name = chain[0].name or self._scene.title
-        # A destroyed GTK 3 widget goes on answering for seconds, so only its parent can vouch for it.
-        listed = [node for node in chain[:-1] if not node.state & MANAGES_DESCENDANTS]
-        children = dict(zip(listed, self._channel.ask_each((n.address for n in listed), calls.CHILDREN), strict=True))
+        if not self._is_linked(chain):
+            raise HelperError("stale_ref", "The element is no longer in its window.")
         for node in chain:
-            if parent := node.parent:
-                unlisted = "@" in node.handle or (parent is chain[0] and node.address in self._scene.popups)
-                orphan = parent in children and not unlisted and node.address not in calls.addresses(children[parent])
-                place = None if orphan else self._place(node, parent)
-                if not place:
-                    raise HelperError("stale_ref", "The element is no longer in its window.")
+            if node.parent:
+                if not (place := self._place(node, node.parent)):
+                    raise HelperError("stale_ref", "The element is hidden.")
                 node.place = place
             self._keep(node)
         cell = next((node for node in chain if node.parent and node.parent.state & MANAGES_DESCENDANTS), None)
         return [chain[-1], *self._admit(tables.row_mates(self._scene, cell) if cell else [])]
 
+    def _is_linked(self, chain: list[Node]) -> bool:
+        """A destroyed GTK 3 widget goes on answering for seconds, so only its parent can vouch for it."""
+        links = [
+            (parent.address, node.address)
+            for parent, node in itertools.pairwise(chain)
+            if not parent.state & MANAGES_DESCENDANTS
+            and "@" not in node.handle
+            and node.address not in self._scene.popups
+        ]
+        # Asking for one child is much cheaper than for all, which is needed only where a toolkit's index is wrong.
+        indexes = self._channel.ask_each((child for _, child in links), calls.INDEX_IN_PARENT)
+        asks = [(parent, calls.child_at(max(index or 0, 0))) for (parent, _), index in zip(links, indexes, strict=True)]
+        doubtful = [
+            link for link, at in zip(links, self._channel.gather(asks), strict=True) if calls.address(at) != link[1]
+        ]
+        families = self._channel.ask_each((parent for parent, _ in doubtful), calls.CHILDREN)
+        return all(child in calls.addresses(family) for (_, child), family in zip(doubtful, families, strict=True))
+
+    def _has_nothing_to_show(self, node: Node) -> bool:
+        """Whether asking for its children can be spared."""
+        if self._toolkit in (GTK3, LIBREOFFICE) and node.parent:
+            is_closed_menu = node.role == "menu" and node.parent.role == "menu_bar" and not node.state & SELECTED
+            if (is_closed_menu and not self._everything) or (
+                self._toolkit is GTK3 and node.role == node.parent.role == "table_cell"
+            ):
+                return True
+        return node.role in self._toolkit.leaves
+
     def _children(self, level: list[Node]) -> list[Node]:
-        parents = [node for node in level if node.role not in self._toolkit.leaves]
+        parents = [node for node in level if not self._has_nothing_to_show(node)]
         plain = [node for node in parents if not node.state & MANAGES_DESCENDANTS]
         found: list[Node] = []
         if not self._everything and self._toolkit in (GTK3, GTK4, QT):

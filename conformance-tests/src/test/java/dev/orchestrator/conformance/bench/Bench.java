@@ -31,10 +31,12 @@ import java.util.stream.Stream;
 public final class Bench {
     static final Path FOLDER = Fixture.CHECKOUT.resolve("conformance-tests/bench");
 
-    private static final int WARMING_READS = 30;
+    private static final int WARMING_READS = 200;
     private static final int ROUNDS = 5;
     // The product is so much quicker that it is sampled more often in the same round.
     private static final int OURS_A_ROUND = 4;
+
+    private static final String UNREAD = "peer read nothing";
 
     private final Path installation;
     private final Map<String, List<Double>> ratios = new TreeMap<>();
@@ -109,7 +111,7 @@ public final class Bench {
 
     private void measure(String name, Stage stage, Client client) throws IOException {
         Window window = stage.desktop().window("pid:" + client.pid()).withTimeout(Duration.ofMinutes(2));
-        Deadline warm = Deadline.in(Duration.ofSeconds(3));
+        Deadline warm = Deadline.in(Duration.ofSeconds(2));
         for (int read = 0; read < WARMING_READS && !warm.hasPassed(); read++) {
             window.state(read % 3 == 0 ? Mode.SOM : Mode.AX);
         }
@@ -119,7 +121,11 @@ public final class Bench {
         Samples peersImage = new Samples();
         Samples whole = new Samples();
         try (Peer peer = new Peer(stage, installation, client.pid())) {
-            int peersSize = peer.read(false, new Samples()).length();
+            String peersText = peer.read(false, new Samples());
+            // On some large windows the peer answers at once, with none of their content. That is no reading to
+            // compare.
+            boolean comparable = Stream.of("Option 1", "file-1")
+                    .noneMatch(word -> window.tree().contains(word) && !peersText.contains(word));
             for (int round = 0; round < ROUNDS; round++) {
                 peer.read(false, peersTree);
                 peer.read(true, peersImage);
@@ -137,16 +143,16 @@ public final class Bench {
             String kind = name.contains(" form") ? "forms" : "applications";
             System.out.printf(
                     Locale.ROOT,
-                    "| %s | %s | %s | %.1f | %s | %s | %.1f | %d | %d | %.0f |%n",
+                    "| %s | %s | %s | %s | %s | %s | %s | %d | %d | %.0f |%n",
                     name,
                     tree,
                     peersTree,
-                    note("tree, " + kind, peersTree, tree),
+                    comparable ? note("tree, " + kind, peersTree, tree) : UNREAD,
                     image,
                     peersImage,
-                    note("marked image, " + kind, peersImage, image),
+                    comparable ? note("marked image, " + kind, peersImage, image) : UNREAD,
                     window.tree().length(),
-                    peersSize,
+                    peersText.length(),
                     whole.median());
             if (name.endsWith("form, 1000")) {
                 act(name, window, peer);
@@ -189,9 +195,9 @@ public final class Bench {
                 keys.median()));
     }
 
-    private double note(String what, Samples peers, Samples ours) {
+    private String note(String what, Samples peers, Samples ours) {
         double ratio = peers.median() / ours.median();
         ratios.computeIfAbsent(what, key -> new ArrayList<>()).add(ratio);
-        return ratio;
+        return String.format(Locale.ROOT, "%.1f", ratio);
     }
 }

@@ -4,6 +4,7 @@ import dev.orchestrator.contract.ErrorCode;
 import dev.orchestrator.contract.OperationException;
 import dev.orchestrator.snapshot.Node;
 import dev.orchestrator.snapshot.Tree;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
@@ -13,6 +14,7 @@ public final class Numbers {
 
     private final Map<Integer, Known> byNumber = Recent.map(MOST_REMEMBERED);
     private final Map<Place, Integer> byPlace = Recent.map(MOST_REMEMBERED);
+    private final Set<String> numberedWindows = new HashSet<>();
     private int last;
 
     private record Place(String windowId, String handle) {}
@@ -33,6 +35,7 @@ public final class Numbers {
         }
         byNumber.put(++last, Known.of(windowId, node, tree));
         byPlace.put(place, last);
+        numberedWindows.add(windowId);
         if (number != null) {
             byNumber.remove(number);
         }
@@ -57,6 +60,9 @@ public final class Numbers {
 
     /** Drops the elements of windows that have closed. */
     public synchronized void keepOnly(Set<String> windowIds) {
+        if (!numberedWindows.retainAll(windowIds)) {
+            return;
+        }
         byNumber.values().removeIf(known -> !windowIds.contains(known.windowId()));
         byPlace.keySet().removeIf(place -> !windowIds.contains(place.windowId()));
     }

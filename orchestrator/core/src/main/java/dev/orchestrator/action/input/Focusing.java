@@ -54,8 +54,7 @@ final class Focusing {
                 || Roles.isItem(node.role())
                 || node.role() == Role.IMG
                 || node.role() == Role.GENERIC) {
-            Mouse mouse = new Mouse(attempt);
-            mouse.click(mouse.aim(element));
+            new Mouse(attempt).clickAnywhereIn(element);
         } else {
             throw BackgroundInput.unavailable(
                     "the " + node + " takes the focus only by a click, or by raising its window");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.orchestrator.action.Attempt;
 import dev.orchestrator.action.BackgroundInput;
+import dev.orchestrator.contract.element.Bounds;
 import dev.orchestrator.contract.helper.InputCalls.Button;
 import dev.orchestrator.contract.helper.InputCalls.Pointer;
 import dev.orchestrator.contract.helper.InputCalls.Step;
@@ -75,9 +76,7 @@ public final class Mouse {
         // Two requests are two clicks, which a toolkit would join if they came too close together. GTK 4 also
         // miscounts a double click that follows any other.
         Session.LastClick last = attempt.call().session().lastClick();
-        if (last != null
-                && Objects.equals(last.windowId(), attempt.windowId())
-                && (count > 1 || Math.hypot(last.x() - point.x(), last.y() - point.y()) <= DOUBLE_CLICK_PIXELS)) {
+        if (last != null && (count > 1 || isNearLastClick(point))) {
             new Deadline(last.nanos()).plus(DOUBLE_CLICK).await();
         }
         List<Step> steps = new ArrayList<>(List.of(move(point, 0)));
@@ -90,6 +89,21 @@ public final class Mouse {
         attempt.call()
                 .session()
                 .clicked(new Session.LastClick(attempt.windowId(), point.x(), point.y(), System.nanoTime()));
+    }
+
+    /** For a click whose exact place does not matter: beside the last one, it need not wait to count as its own. */
+    public void clickAnywhereIn(Found element) {
+        Bounds bounds = Revealer.reveal(attempt, element);
+        Point middle = Point.centreOf(bounds);
+        boolean roomy = bounds.width() > 8 * DOUBLE_CLICK_PIXELS;
+        click(roomy && isNearLastClick(middle) ? new Point(middle.x() - 2 * DOUBLE_CLICK_PIXELS, middle.y()) : middle);
+    }
+
+    private boolean isNearLastClick(Point point) {
+        Session.LastClick last = attempt.call().session().lastClick();
+        return last != null
+                && Objects.equals(last.windowId(), attempt.windowId())
+                && Math.hypot(last.x() - point.x(), last.y() - point.y()) <= DOUBLE_CLICK_PIXELS;
     }
 
     /** Turns the wheel, in bursts. */

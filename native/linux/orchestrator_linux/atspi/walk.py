@@ -82,7 +82,8 @@ class Walk:
         if chain[0].state & DEFUNCT:
             raise HelperError("window_not_found", "The window has closed.")
         self._read_identities(chain)
-        chain[0].name = chain[0].name or self._scene.title
+        # A toolkit may call a window something other than its title bar does, such as "Question".
+        chain[0].name = self._scene.title or chain[0].name
         if not self._is_linked(chain):
             raise HelperError("stale_ref", "The element is no longer in its window.")
         for node in chain:

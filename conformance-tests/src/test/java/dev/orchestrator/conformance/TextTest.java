@@ -27,6 +27,11 @@ class TextTest {
                 .has("/totalLength", SCRIPTS.length() + 3);
         desk.climb("Notes", "typeText", "text: %s", "one\n\ttwo \"2\"").is(Row.PROVED);
         desk.log().awaitLast("Notes", "one\n\ttwo \"2\"");
+        desk.climb("Notes", "typeText", "text: %s", "\n").is(Row.PROVED);
+        desk.climb("Notes", "typeText", "text: 'three'").is(Row.PROVED);
+        desk.log().awaitLast("Notes", "one\n\ttwo \"2\"\nthree");
+        desk.climb("Notes", "setValue", "value: ''").is(Row.PROVED);
+        desk.climb("Notes", "typeText", "text: 'anew'").is(Row.PROVED);
         desk.climb("Traveller", "setValue", "value: ''").is(Row.PROVED);
         desk.log().awaitLast("Traveller", "");
     }

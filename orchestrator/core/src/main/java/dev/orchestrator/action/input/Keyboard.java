@@ -62,11 +62,14 @@ public final class Keyboard {
 
     /** Types text in which a line break is Enter and a tab is Tab. */
     public void type(String text) {
+        press(strokes(text));
+    }
 
-        press(text.replace("\r\n", "\n")
+    private List<Stroke> strokes(String text) {
+        return text.replace("\r\n", "\n")
                 .codePoints()
                 .mapToObj(c -> stroke(Key.parse(c == '\r' ? "\n" : Character.toString(c)), List.of(), 0))
-                .toList());
+                .toList();
     }
 
     /** Puts text into the focused field as content: by keys, or by the clipboard where keys would not do. */
@@ -79,7 +82,7 @@ public final class Keyboard {
         if (lossy || foreign || text.chars().anyMatch(c -> Character.isISOControl(c) && c != '\n' && c != '\r')) {
             paste(text);
         } else {
-            type(text);
+            press(strokes(text), false);
         }
     }
 
@@ -99,11 +102,16 @@ public final class Keyboard {
     }
 
     public void press(List<Stroke> strokes) {
+        press(strokes, true);
+    }
+
+    /** Where Enter may be a command, a burst ends with it. */
+    private void press(List<Stroke> strokes, boolean enterCommands) {
         List<Stroke> burst = new ArrayList<>();
         for (Iterator<Stroke> left = strokes.iterator(); left.hasNext(); ) {
             Stroke stroke = left.next();
             burst.add(stroke);
-            boolean mayOpenDialog = stroke.key().equals(ENTER);
+            boolean mayOpenDialog = enterCommands && stroke.key().equals(ENTER);
             if (!left.hasNext()
                     || burst.size() == BURST
                     || mayOpenDialog

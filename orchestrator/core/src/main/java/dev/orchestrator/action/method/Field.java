@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.orchestrator.action.Attempt;
 import dev.orchestrator.action.Outcome;
+import dev.orchestrator.action.Quirk;
 import dev.orchestrator.contract.ErrorCode;
 import dev.orchestrator.contract.element.Role;
 import dev.orchestrator.contract.helper.ReadCalls.AskText;
@@ -15,6 +16,7 @@ import dev.orchestrator.resolve.Resolver;
 import dev.orchestrator.snapshot.Names;
 import dev.orchestrator.snapshot.Node;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** An element whose text is being written, with the text that it had. */
@@ -60,6 +62,10 @@ final class Field {
     /** What it will hold once {@code inserted} has replaced the selection. */
     String after(String inserted) {
         String text = before.text();
+        // What follows the caret on a browser's empty last line is only the break that holds that line open.
+        if (text != null && isOpenLine(text) && before.selectionStart() == text.codePointCount(0, text.length()) - 1) {
+            return StringUtils.chop(text) + inserted;
+        }
         return text == null
                 ? inserted
                 : text.substring(0, text.offsetByCodePoints(0, before.selectionStart()))
@@ -73,7 +79,8 @@ final class Field {
             return new Outcome.Unproved(Reason.READBACK_UNSUPPORTED);
         }
         return attempt.prove(() -> {
-            Predicate<RawText> settled = now -> now.text() == null || TextVerdict.same(expected, now.text());
+            Predicate<RawText> settled =
+                    now -> now.text() == null || TextVerdict.same(expected, asWritten(now.text(), expected));
             RawText now = attempt.readBack(this::read, settled);
             // A long text may still be on its way into the tree.
             for (RawText earlier = before;
@@ -89,12 +96,24 @@ final class Field {
                 attempt.touchesSecret();
                 return new Outcome.Unproved(Reason.READBACK_UNSUPPORTED);
             }
-            Outcome outcome =
-                    TextVerdict.judge(element.node().toString(), requireNonNull(before.text()), expected, now.text());
+            Outcome outcome = TextVerdict.judge(
+                    element.node().toString(),
+                    requireNonNull(before.text()),
+                    expected,
+                    asWritten(now.text(), expected));
             return outcome instanceof Outcome.Proved proved && !isCommitted(now.text())
                     ? new Outcome.Unproved(Reason.READBACK_UNSUPPORTED, proved.evidence())
                     : outcome;
         });
+    }
+
+    /** A browser's editor keeps a line break of its own at the end, for as long as the last line is empty. */
+    private String asWritten(String read, String expected) {
+        return isOpenLine(read) && !read.equals(expected) ? StringUtils.chop(read) : read;
+    }
+
+    private boolean isOpenLine(String text) {
+        return attempt.has(Quirk.BROWSER) && (text.equals("\n") || text.endsWith("\n\n"));
     }
 
     /** A spin box shows typed text before it takes it for its number, and a combo box before it takes it for its choice. */

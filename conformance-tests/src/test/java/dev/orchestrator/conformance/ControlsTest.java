@@ -54,6 +54,9 @@ class ControlsTest {
         desk.climb("Meal", "select", "option: 'halal'").is(Row.PROVED);
         desk.log().awaitLast("Meal", "Halal");
         desk.on("Meal", "select", "option: 'Halal'").is(Row.ALREADY_SO);
+        desk.on("Meal", "select", "option: 'Standard', deliveryMode: 'foreground'")
+                .is(Row.PROVED);
+        desk.log().awaitLast("Meal", "Standard");
         assertThat(desk.on("Meal", "select", "option: 'Soup', timeoutMs: 0")
                         .isRefused("element_not_found")
                         .text("/message"))

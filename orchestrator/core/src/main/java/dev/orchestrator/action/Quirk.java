@@ -32,8 +32,8 @@ public enum Quirk {
     SELECTS_WITHOUT_CHOOSING("qt"),
     /** An option of a closed combo box cannot be chosen by the accessibility route. */
     CLOSED_OPTIONS_ARE_INERT("qt", "gecko"),
-    /** It does not tell when a combo box has the focus. */
-    HIDES_COMBO_FOCUS("gtk3", "gtk4"),
+    /** An open combo box shows its options in the tree, where they can be clicked. */
+    PLACES_OPEN_OPTIONS("gtk3", "qt", "swing"),
     /** A button is armed for a moment before it clicks, and a second request merges into the first. */
     CLICKS_WHEN_DISARMED("qt"),
     /** The same for a fixed time, during which no state shows it. */

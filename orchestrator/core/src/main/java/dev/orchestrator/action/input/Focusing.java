@@ -102,9 +102,13 @@ final class Focusing {
                     .focused()
                     .filter(node -> node.has(Flag.MULTILINE))
                     .isPresent()) {
-                return;
+                break;
             }
             keyboard.tap("tab");
+        }
+        if (!attempt.isForeground() && !hasFocus(call, element)) {
+            throw BackgroundInput.unavailable(
+                    "Tab does not lead to the " + element.node() + ", and a click would open it");
         }
     }
 

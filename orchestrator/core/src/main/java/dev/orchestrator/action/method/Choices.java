@@ -10,6 +10,7 @@ import dev.orchestrator.action.input.Keyboard;
 import dev.orchestrator.action.input.Mouse;
 import dev.orchestrator.contract.ErrorCode;
 import dev.orchestrator.contract.Json;
+import dev.orchestrator.contract.element.Bounds;
 import dev.orchestrator.contract.element.Role;
 import dev.orchestrator.contract.helper.InputCalls.Focus;
 import dev.orchestrator.contract.helper.InputCalls.Recipient;
@@ -19,6 +20,7 @@ import dev.orchestrator.contract.helper.ReadCalls.Walk;
 import dev.orchestrator.contract.request.ElementActions.Select;
 import dev.orchestrator.contract.request.Reads.Scope;
 import dev.orchestrator.contract.result.Verification;
+import dev.orchestrator.image.Point;
 import dev.orchestrator.resolve.Call;
 import dev.orchestrator.resolve.Found;
 import dev.orchestrator.resolve.Resolver;
@@ -37,6 +39,8 @@ public final class Choices {
     private static final int MOST_NAMED = 30;
 
     private static final int MOST_COMPARED = 500;
+
+    private static final int ARROW_PIXELS = 10;
 
     private Choices() {}
 
@@ -162,7 +166,7 @@ public final class Choices {
                         || attempt.offer(new SelectChild(
                                 new Recipient(box.window().id(), box.node().handle(), null),
                                 option.node().handle())));
-        if (!sent && attempt.isForeground() && attempt.has(Quirk.HIDES_COMBO_FOCUS)) {
+        if (!sent && attempt.isForeground() && attempt.has(Quirk.PLACES_OPEN_OPTIONS)) {
             openAndClick(attempt, box, option);
         } else if (!sent) {
             stepTo(attempt, box, names, wanted, current);
@@ -177,10 +181,16 @@ public final class Choices {
         });
     }
 
-    /** For a box that does not tell when it has the focus, so that keys cannot safely be sent to it. */
+    /** In the foreground the list may open, which chooses once where the arrow keys choose each option on the way. */
     private static void openAndClick(Attempt attempt, Found box, Found option) {
         Mouse mouse = new Mouse(attempt);
-        mouse.click(mouse.aim(box));
+        // The middle of an editable box is its text; the arrow is at its end.
+        Bounds bounds = attempt.call().read(box.window(), box.node()).bounds();
+        Point middle = mouse.aim(box);
+        mouse.click(
+                bounds == null
+                        ? middle
+                        : new Point(bounds.right() - Math.min(ARROW_PIXELS, bounds.width() / 2), middle.y()));
         mouse.click(
                 attempt.call().retry(failure -> failure.code() == ErrorCode.NOT_ACTIONABLE, () -> mouse.aim(option)));
     }

@@ -123,17 +123,12 @@ public final class Gestures {
         Watch watch = attempt.watch().withPixels();
         try {
             mouse.send(List.of(Mouse.move(point, 0), Mouse.step(StepKind.DOWN, point, button)), null);
-        } finally {
+        } catch (MaybeSentException lost) {
             // A press that may have arrived needs its release as much as one that did.
-            if (attempt.route() != null) {
-                attempt.call()
-                        .session()
-                        .held()
-                        .set(new HeldButton(
-                                attempt.windowId(), button, point.x(), point.y(), attempt.keepForeground()));
-                releaseWhenIdle(attempt.call());
-            }
+            hold(attempt, button, point);
+            throw lost;
         }
+        hold(attempt, button, point);
         return watch.outcome();
     }
 
@@ -207,6 +202,14 @@ public final class Gestures {
 
     private static List<Step> release(Point point, Button button) {
         return List.of(Mouse.move(point, DRAG_PAUSE_MS), Mouse.step(StepKind.UP, point, button));
+    }
+
+    private static void hold(Attempt attempt, Button button, Point point) {
+        attempt.call()
+                .session()
+                .held()
+                .set(new HeldButton(attempt.windowId(), button, point.x(), point.y(), attempt.keepForeground()));
+        releaseWhenIdle(attempt.call());
     }
 
     private static void releaseWhenIdle(Call call) {

@@ -1,6 +1,7 @@
 """The protocol's operations that ask an application."""
 
 import contextlib
+import time
 from collections.abc import Callable, Iterator
 
 from ..protocol import Deadline, HelperError, Json, Operation
@@ -9,8 +10,11 @@ from . import tables, text
 from .actions import Actor
 from .registry import Registry
 from .scene import Scene
-from .toolkits import BROWSERS
+from .toolkits import BROWSERS, GECKO
 from .walk import Walk
+
+_WARMING_NODES = 3000
+_WARMING_SECONDS = 0.4
 
 
 class AccessibilityOperations:
@@ -18,6 +22,7 @@ class AccessibilityOperations:
         self, registry: Registry, find_window: Callable[[str], Window], uncover: Callable[[Window, Deadline], None]
     ) -> None:
         self._uncover = uncover
+        self._warmed: set[str] = set()
         self._registry = registry
         self._find_window = find_window
 
@@ -41,7 +46,16 @@ class AccessibilityOperations:
         with self._scene_if_any(request, deadline) as scene:
             if not scene:
                 return {"nodes": []}
+            if scene.toolkit is GECKO and request["window"] not in self._warmed:
+                self._warm_up(scene, request["window"])
             return scene.report(Walk(scene, request).tree(request["path"]))
+
+    def _warm_up(self, scene: Scene, window_id: str) -> None:
+        """Firefox starts to gather a page's actions, values and places only when first asked, and then gives none."""
+        nodes = Walk(scene, {"scope": "all", "maxNodes": _WARMING_NODES, "details": ["actions", "id"]}).tree([])
+        if any(nodes[node["parent"]]["role"] == "document_web" for node in nodes[1:]):
+            self._warmed.add(window_id)
+            time.sleep(_WARMING_SECONDS)
 
     def _read(self, request: Json, deadline: Deadline) -> Json:
         with self._scene(request, deadline) as scene:

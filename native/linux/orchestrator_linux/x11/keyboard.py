@@ -132,6 +132,9 @@ class Keyboard:
         for keycode, (plain, shifted) in borrowed.items():
             self._connection.change_keyboard_mapping(keycode, [(plain, shifted)])
             places |= {shifted: Place(keycode, shifted=True), plain: Place(keycode, shifted=False)}
+        if borrowed and self._recipient:
+            # Chromium learns of the new map on a second connection, which the keys could overtake.
+            self._recipient.await_read(self._deadline)
         presses = [(places[keymap.keysym(stroke["key"])], stroke) for stroke in run]
         if self.foreground:
             modifiers = [self._map.modifier_keycode(name) for name in {"shift", *_modifiers_of(run)}]
@@ -142,7 +145,8 @@ class Keyboard:
             (self._fake if self.foreground else self._send)(place.keycode, held, stroke.get("holdMs", 0) / 1000)
         # An application looks a keycode up only when it reads the event, so until then the map must stay.
         if self._recipient:
-            self._recipient.await_read(self._deadline)
+            for _ in range(2 if borrowed else 1):
+                self._recipient.await_read(self._deadline)
         else:
             sync(self._connection)
             time.sleep(_BLIND_SECONDS if borrowed else 0)

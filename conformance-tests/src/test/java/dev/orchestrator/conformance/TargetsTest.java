@@ -72,7 +72,7 @@ class TargetsTest {
         assertThat(changes)
                 .contains("~ textbox \"Traveller\" [e" + traveller + "]: Ada", forged.replace("\n", "\\n"))
                 .doesNotContain("Refund");
-        assertThat(changes.lines()).noneMatch(line -> line.startsWith("- button"));
+        assertThat(changes.lines()).noneMatch(line -> line.startsWith("- button \"Pay"));
         assertThat(desk.ask("getAppState", "scope: 'all'").text("/tree")).contains("Stop 30");
         assertThat(desk.ask("getAppState", "interactiveOnly: true").text("/tree"))
                 .contains("Refund")

@@ -74,7 +74,11 @@ public final class Stage implements AutoCloseable {
     /** Starts a fixture, and leaves the windows as they fall. */
     public Client start(Fixture fixture, Map<String, String> variables, String... options) throws IOException {
         Log log = new Log(Files.createTempFile(file(""), "fixture", ".log"));
-        return launch(log, "command: %s, env: %s", fixture.command(this, log.file(), options), variables);
+        Client client = launch(log, "command: %s, env: %s", fixture.command(this, log.file(), options), variables);
+        // A browser shows its window before its page.
+        client.ask("waitFor", "condition: {locator: {name: 'Traveller'}}, timeoutMs: 60000")
+                .ok();
+        return client;
     }
 
     /** Starts a real application with these parameters of {@code launchApp}. */

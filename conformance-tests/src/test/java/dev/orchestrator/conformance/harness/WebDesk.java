@@ -88,11 +88,7 @@ final class WebDesk implements AutoCloseable {
             preferences.put(
                     "network.proxy." + scheme + "_port", server.getAddress().getPort());
         }
-        // Its toolbars go on changing for seconds after it starts, which would pass for an action's effect.
-        preferences.put("toolkit.legacyUserProfileCustomizations.stylesheets", true);
-        Files.writeString(
-                Files.createDirectories(profile.resolve("chrome")).resolve("userChrome.css"),
-                "#navigator-toolbox { display: none !important; }");
+
         preferences.put("network.proxy.failover_direct", false);
         preferences.put("network.proxy.allow_bypass", false);
         Files.write(

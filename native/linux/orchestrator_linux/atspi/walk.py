@@ -7,7 +7,7 @@ from . import calls, corrections, details, long_lists, tables
 from .calls import Address
 from .node import Node, Place
 from .scene import Scene, to_rect
-from .toolkits import BROWSERS, GTK3, GTK4, LIBREOFFICE, QT
+from .toolkits import BROWSERS, GECKO, GTK3, GTK4, LIBREOFFICE, QT
 from .vocabulary import (
     ARMED,
     DEFUNCT,
@@ -147,7 +147,7 @@ class Walk:
     def _admit(self, candidates: list[Node]) -> list[Node]:
         """Keeps those that the scope and the budget allow, and tells each parent what was left out."""
         candidates = [node for node in candidates if node.handle not in self._seen]
-        self._read_states(candidates, with_extents=not self._toolkit.honest_showing)
+        self._read_states(candidates, with_extents=not self._toolkit.honest_showing or self._toolkit is GECKO)
         admitted: list[Node] = []
         started: set[Node] = set()
         for node in candidates:
@@ -189,7 +189,9 @@ class Walk:
         if self._toolkit.honest_showing:
             # A GTK 3 viewport takes itself for scrolled out once it has scrolled.
             is_viewport = self._toolkit in (GTK3, LIBREOFFICE) and parent.role == "scroll_pane"
-            if parent.place == "shown" and (node.state & SHOWING or is_viewport):
+            # Firefox flags new content as showing only at its next paint, which may not come.
+            is_unflagged = self._toolkit is GECKO and _lies_in_view(node)
+            if parent.place == "shown" and (node.state & SHOWING or is_viewport or is_unflagged):
                 return "shown"
             # A widget's children cannot be scrolled out while all of it is in view. A page's can overflow it.
             fits = parent.extents and parent.clip and parent.extents.intersection(parent.clip) == parent.extents
@@ -267,6 +269,16 @@ class Walk:
             if node.extents and not node.extents.empty and node.place != "folded":
                 facts["bounds"] = self._scene.in_window(node.extents).to_json()
         return [node.facts for node in self._nodes]
+
+
+def _lies_in_view(node: Node) -> bool:
+    """Whether it is within everything around it, up to its page, so that nothing can have scrolled it out."""
+    place, around = node.extents, node.parent
+    while place and not place.empty and around and around.extents and place.intersection(around.extents) == place:
+        if around.role == "document_web":
+            return True
+        around = around.parent
+    return False
 
 
 def _direction(extents: Rect | None, clip: Rect | None, after_a_shown_sibling: bool) -> str:

@@ -75,7 +75,9 @@ class ControlsTest {
     void expandsOnce(Client desk) {
         desk.climb("Europe", "setExpanded", "expanded: true").is(Row.PROVED);
         desk.on("Europe", "setExpanded", "expanded: true").is(Row.ALREADY_SO);
-        Stage.eventually(() -> assertThat(desk.tree()).contains("Iceland"));
+        Stage.eventually(
+                () -> assertThat(desk.ask("getAppState", "scope: 'all'").text("/tree"))
+                        .contains("Iceland"));
         desk.climb("Europe", "setExpanded", "expanded: false").is(Row.PROVED);
         desk.log().awaitAll("Europe", true, false);
     }

@@ -32,7 +32,7 @@ def _is_mask(scene: Scene, entry: Address, drawn: str) -> bool:
     return drawn[0] in _MASKS or scene.channel.ask(entry, between(0, len(drawn))) != drawn
 
 
-def read(scene: Scene, element: Address) -> Json:
+def read(scene: Scene, element: Address, tries: int = 3) -> Json:
     channel = scene.channel
     words, role, interfaces = channel.gather([(element, ask) for ask in (calls.STATE, calls.ROLE, calls.INTERFACES)])
     state = state_bits(words)
@@ -48,6 +48,9 @@ def read(scene: Scene, element: Address) -> Json:
     if count is not None and count > _MOST_CHARACTERS:
         raise HelperError("action_not_supported", f"The text has {count} characters; {_MOST_CHARACTERS} can be read.")
     content = "" if count == 0 else count and channel.ask(element, between(0, count))
+    if count and not content and tries > 1:
+        # The text may have become shorter between the two calls.
+        return read(scene, element, tries - 1)
     if content is None or (count and not content):
         return {}
     content = unpadded(scene, content)

@@ -79,8 +79,8 @@ final class Field {
             return new Outcome.Unproved(Reason.READBACK_UNSUPPORTED);
         }
         return attempt.prove(() -> {
-            Predicate<RawText> settled =
-                    now -> now.text() == null || TextVerdict.same(expected, asWritten(now.text(), expected));
+            Predicate<RawText> settled = now ->
+                    now.secret() || (now.text() != null && TextVerdict.same(expected, asWritten(now.text(), expected)));
             RawText now = attempt.readBack(this::read, settled);
             // A long text may still be on its way into the tree.
             for (RawText earlier = before;
@@ -91,9 +91,11 @@ final class Field {
                 earlier = now;
                 now = attempt.readBack(this::read, settled);
             }
-            if (now.text() == null) {
+            if (now.secret()) {
                 // An empty masked field shows what it is only once it holds something.
                 attempt.touchesSecret();
+            }
+            if (now.text() == null) {
                 return new Outcome.Unproved(Reason.READBACK_UNSUPPORTED);
             }
             Outcome outcome = TextVerdict.judge(

@@ -29,7 +29,6 @@ FOCUSABLE = 1 << 11
 FOCUSED = 1 << 12
 MODAL = 1 << 16
 MULTI_LINE = 1 << 17
-MULTISELECTABLE = 1 << 18
 PRESSED = 1 << 20
 SELECTABLE = 1 << 22
 SELECTED = 1 << 23
@@ -61,7 +60,6 @@ _FLAGS = {
     "invalid": INVALID_ENTRY,
     "mixed": INDETERMINATE,
     "multiline": MULTI_LINE,
-    "multiselectable": MULTISELECTABLE,
     "pressed": PRESSED,
     "readonly": READ_ONLY,
     "required": REQUIRED,

@@ -71,7 +71,6 @@ public record RawNode(
         INVALID,
         MIXED,
         MULTILINE,
-        MULTISELECTABLE,
         /** Scrolled out of view. */
         OFFSCREEN,
         PRESSED,

@@ -3,7 +3,6 @@ package dev.orchestrator.snapshot;
 import dev.orchestrator.contract.element.Role;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +37,7 @@ public record Identity(
             return true;
         }
         // A made-up row is known only by what it holds, since rows move when others are added.
-        List<String> now = selfAndAncestors(node)
+        List<String> now = node.selfAndAncestors()
                 .filter(step -> item.endsWith(TreeBuilder.MADE_UP)
                         ? step.isMadeUp()
                         : step.handle().equals(item))
@@ -51,15 +50,11 @@ public record Identity(
 
     /** The element under which a later reading must include everything, for {@link #describes} to judge. */
     public Node anchor(Node node) {
-        Node anchor = selfAndAncestors(node)
+        Node anchor = node.selfAndAncestors()
                 .filter(step -> step.handle().equals(item) && !step.isMadeUp())
                 .findFirst()
                 .orElse(node);
         return anchor.isMadeUp() ? anchor.children().get(0) : anchor;
-    }
-
-    private static Stream<Node> selfAndAncestors(Node node) {
-        return Stream.concat(Stream.of(node), node.ancestors());
     }
 
     private static @Nullable Node itemOf(Node node, Tree tree) {

@@ -237,6 +237,11 @@ public final class Node {
         return Stream.iterate(parent, Objects::nonNull, Node::parent);
     }
 
+    /** Itself, then its ancestors. */
+    public Stream<Node> selfAndAncestors() {
+        return Stream.iterate(this, Objects::nonNull, Node::parent);
+    }
+
     /** In reading order, without itself. */
     public Stream<Node> descendants() {
         List<Node> all = new ArrayList<>();

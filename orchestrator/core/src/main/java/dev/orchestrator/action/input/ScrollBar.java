@@ -16,7 +16,7 @@ public record ScrollBar(Node area, Node bar, double position, double minimum, do
 
     /** The nearest that scrolls the node, or the node's content, along that axis. */
     public static Optional<ScrollBar> around(Node node, boolean vertical) {
-        return Stream.concat(Stream.of(node), node.ancestors())
+        return node.selfAndAncestors()
                 .flatMap(area -> of(area, vertical).stream())
                 .findFirst();
     }

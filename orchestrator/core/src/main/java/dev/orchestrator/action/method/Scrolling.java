@@ -24,7 +24,6 @@ import dev.orchestrator.snapshot.Node;
 import dev.orchestrator.snapshot.Tree;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** {@code scroll}: by the scroll bar where there is one, which also proves it, and else by the wheel. */
 public final class Scrolling {
@@ -46,7 +45,7 @@ public final class Scrolling {
                 ? bar.area()
                 : start == null
                         ? null
-                        : Stream.concat(Stream.of(start), start.ancestors())
+                        : start.selfAndAncestors()
                                 .filter(node -> node.has(Flag.CLIPS))
                                 .findFirst()
                                 .orElse(start);
@@ -129,7 +128,8 @@ public final class Scrolling {
         Found element = attempt.target().element();
         Point point = attempt.target().point();
         if (element != null) {
-            return Stream.concat(Stream.of(element.node()), element.node().ancestors())
+            return element.node()
+                    .selfAndAncestors()
                     .flatMap(node -> tree.byHandle(node.handle()).stream())
                     .findFirst();
         }
